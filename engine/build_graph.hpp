@@ -1,0 +1,17 @@
+#pragma once
+
+#include "sixhop/engine/build/edge_list.hpp"
+#include "sixhop/engine/graph.hpp"
+
+namespace sixhop {
+
+struct BuildOptions {
+  Direction direction = Direction::unstated;
+  /// Records of a list without weights weigh 1.
+  WeightRules weights;
+};
+
+/// Collective: makes a partitioned graph of the records that all ranks hold.
+[[nodiscard]] Graph build_graph(Runtime& runtime, EdgeList edges, const BuildOptions& options);
+
+}  // namespace sixhop

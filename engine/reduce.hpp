@@ -1,0 +1,92 @@
+// Reductions over the whole graph whose results do not depend on the rank or thread count.
+#pragma once
+
+#include <algorithm>
+#include <limits>
+#include <vector>
+
+#include "sixhop/engine/node_array.hpp"
+
+namespace sixhop {
+
+/// A sum that comes out the same in any order, for terms whose sizes add up to less than 4.
+/// Each term is split over two fixed grids, on which additions are exact (Demmel and Nguyen 2013).
+class ExactSum {
+ public:
+  ExactSum() = default;
+  explicit ExactSum(double term) : coarse_(snap(term, 0x1.8p3)), fine_(snap(term - coarse_, 0x1.8p-17)) {}
+
+  ExactSum& operator+=(const ExactSum& other) {
+    coarse_ += other.coarse_;
+    fine_ += other.fine_;
+    return *this;
+  }
+
+  [[nodiscard]] double value() const { return coarse_ + fine_; }
+
+ private:
+  static double snap(double term, double grid) { return (term + grid) - grid; }
+
+  double coarse_ = 0;
+  double fine_ = 0;
+};
+
+/// Keeps the largest term, under the name `+=` that reductions use.
+template <class T>
+struct Largest {
+  T value = std::numeric_limits<T>::lowest();
+
+  Largest& operator+=(const Largest& other) {
+    value = std::max(value, other.value);
+    return *this;
+  }
+};
+
+template <class Term>
+auto max_over_nodes(const Graph& graph, Term term) {
+  using Value = std::invoke_result_t<Term&, Node>;
+  return sum_over_nodes(graph, [&](Node node) { return Largest<Value>{term(node)}; }).value;
+}
+
+struct ScoredNode {
+  Index index;
+  double score;
+};
+
+/// Collective: the `count` nodes with the highest `score(node)`, best first; ties go by id.
+template <class Score>
+std::vector<ScoredNode> top_nodes(const Graph& graph, std::size_t count, Score score) {
+  if (count == 0) return {};
+  const auto keep_best = [count](std::vector<ScoredNode>& nodes) {
+    std::ranges::sort(nodes, [](const ScoredNode& left, const ScoredNode& right) {
+      return left.score != right.score ? left.score > right.score : left.index < right.index;
+    });
+    nodes.resize(std::min(count, nodes.size()));
+  };
+  struct Candidates {
+    std::vector<ScoredNode> nodes;
+    ScoredNode worst{0, -infinity};
+  };
+  PerThread<Candidates> candidates;
+  parallel_ranges(graph.owned(), default_grain, [&](Range range) {
+    Candidates& mine = candidates.mine();
+    for (auto node = static_cast<Node>(range.begin); node < range.end; ++node) {
+      const double value = score(node);
+      if (value < mine.worst.score) continue;
+      mine.nodes.push_back({graph.index(node), value});
+      if (mine.nodes.size() / 2 <= count) continue;
+      keep_best(mine.nodes);
+      mine.worst = mine.nodes.back();
+    }
+  });
+  std::vector<ScoredNode> best;
+  candidates.each([&](const Candidates& part) {
+    best.insert(best.end(), part.nodes.begin(), part.nodes.end());
+  });
+  keep_best(best);
+  best = graph.comm().concatenate(best);
+  keep_best(best);
+  return best;
+}
+
+}  // namespace sixhop
