@@ -7,6 +7,8 @@
 #include <cstring>
 #include <new>
 
+#include "sixhop/engine/memory.hpp"
+
 namespace sixhop {
 namespace {
 
@@ -36,6 +38,7 @@ std::span<std::byte> map_huge_pages(std::size_t bytes) {
 
 Pages::Pages(std::size_t bytes) : size_(bytes) {
   if (bytes >= least_mapped_bytes) {
+    check_memory_budget();
     const std::size_t stagger = next_stagger(bytes);
     mapping_ = map_huge_pages(bytes + stagger);
     data_ = mapping_.data() + stagger;

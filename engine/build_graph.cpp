@@ -1,16 +1,30 @@
 #include "sixhop/engine/build_graph.hpp"
 
-#include "sixhop/engine/build/direction.hpp"
-#include "sixhop/engine/build/distribute.hpp"
-#include "sixhop/engine/build/lay_out.hpp"
+#include "sixhop/engine/builder/direction.hpp"
+#include "sixhop/engine/builder/distribute.hpp"
+#include "sixhop/engine/builder/lay_out.hpp"
+#include "sixhop/engine/memory.hpp"
 
 namespace sixhop {
+
+void require_build_memory(const Comm& comm, double records, double nodes, const WeightRules& weights) {
+  double record_bytes = records > 5e8 ? 12 : 10;
+  weights.each([&](WeightRule) { record_bytes += 2 * sizeof(double); });
+  require_memory(comm, "loading this graph",
+                 {.bytes = records * record_bytes + nodes * 28,
+                  .bytes_per_ghost = 24,
+                  .nodes = nodes > 0 ? nodes : records / 8,
+                  .arcs = 2 * records,
+                  .on_top = false});
+}
 
 Graph build_graph(Runtime& runtime, EdgeList edges, const BuildOptions& options) {
   const Comm& comm = runtime.comm;
   constexpr std::string_view stage = "building the graph";
   runtime.progress(stage, 0);
   KeyedRecords records = assign_keys(comm, std::move(edges));
+  require_build_memory(comm, static_cast<double>(records.records),
+                       static_cast<double>(records.has_gaps ? 0 : records.key_count), options.weights);
   runtime.progress(stage, 0.1);
   Distributed distributed = distribute(comm, records);
   runtime.progress(stage, 0.35);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sixhop/engine/build/edge_list.hpp"
+#include "sixhop/engine/builder/edge_list.hpp"
 #include "sixhop/engine/graph.hpp"
 
 namespace sixhop {
@@ -10,6 +10,9 @@ struct BuildOptions {
   /// Records of a list without weights weigh 1.
   WeightRules weights;
 };
+
+/// Collective: refuses a graph that `build_graph` could not fit in the memory budget.
+void require_build_memory(const Comm& comm, double records, double nodes, const WeightRules& weights);
 
 /// Collective: makes a partitioned graph of the records that all ranks hold.
 [[nodiscard]] Graph build_graph(Runtime& runtime, EdgeList edges, const BuildOptions& options);

@@ -2,6 +2,8 @@
 
 #include <stdexcept>
 
+#include "sixhop/engine/memory.hpp"
+
 namespace sixhop {
 
 const Buffer<double>& Graph::weights(Side side) const {
@@ -9,6 +11,17 @@ const Buffer<double>& Graph::weights(Side side) const {
     if (parts_.rules[rule]) return adjacency(side).weights[rule];
   }
   throw std::logic_error("this program needs weights, but the graph was loaded without them");
+}
+
+void Graph::require_memory(std::string_view purpose, double bytes_per_node,
+                           double bytes_per_ghost) const {
+  const auto nodes = static_cast<double>(node_count());
+  const auto ghosts = static_cast<double>(comm().sum<Count>(visible() - owned()));
+  sixhop::require_memory(comm(), purpose,
+                         {.bytes = nodes * bytes_per_node + ghosts * bytes_per_ghost,
+                          .bytes_per_ghost = bytes_per_ghost + sizeof(Node),
+                          .nodes = nodes,
+                          .arcs = 2 * static_cast<double>(facts().edges)});
 }
 
 Buffer<std::uint32_t> Graph::visible_indices() const {

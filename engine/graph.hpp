@@ -120,6 +120,9 @@ class Graph {
   /// Collective: the ids of a few nodes, which all ranks must name alike.
   [[nodiscard]] std::vector<std::string> ids_of(const std::vector<Index>& indices) const;
 
+  /// Collective: refuses a program whose state would not fit in the memory budget.
+  void require_memory(std::string_view purpose, double bytes_per_node, double bytes_per_ghost) const;
+
   [[nodiscard]] const std::vector<Attribute>& attributes() const { return attributes_; }
   void set_attributes(std::vector<Attribute> attributes) { attributes_ = std::move(attributes); }
 

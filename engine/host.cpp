@@ -48,7 +48,7 @@ void for_each_cgroup(absl::FunctionRef<void(const fs::path&)> visit) {
 }
 
 Count host_memory() {
-  Count bytes = read_number("/proc/meminfo", "MemTotal:").value_or(Count{1} << 40) * 1024;
+  Count bytes = read_number("/proc/meminfo", "MemAvailable:").value_or(Count{1} << 40) * 1024;
   for_each_cgroup([&](const fs::path& group) {
     for (const char* name : {"memory.max", "memory.limit_in_bytes"}) {
       bytes = std::min(bytes, read_number(group / name).value_or(bytes));
@@ -114,7 +114,12 @@ HostShare find_host_share(const Comm& comm) {
   return share;
 }
 
-Count resident_bytes() { return status_bytes("VmRSS:"); }
+Count resident_bytes() {
+  Count mapped = 0;
+  Count resident = 0;
+  std::ifstream("/proc/self/statm") >> mapped >> resident;
+  return resident * static_cast<Count>(sysconf(_SC_PAGESIZE));
+}
 
 Count peak_resident_bytes() { return status_bytes("VmHWM:"); }
 

@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <tuple>
 #include <type_traits>
 
 namespace sixhop {
@@ -16,6 +15,7 @@ struct NumberType {
   std::size_t numbers = 1;
 
   [[nodiscard]] std::size_t bytes() const { return number_bytes * numbers; }
+  bool operator==(const NumberType&) const = default;
 };
 
 template <class T>

@@ -6,6 +6,7 @@
 namespace sixhop {
 
 Bfs bfs(const Graph& graph, Index source, Side side) {
+  graph.require_memory("the search", 8, 1);
   Bfs result{NodeArray<Hops>(graph, unreached), {1}};
   if (const std::optional<Node> node = graph.find(source)) result.distance[*node] = 0;
   Wave<Signal> wave(graph, side);

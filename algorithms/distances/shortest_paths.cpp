@@ -6,6 +6,7 @@
 namespace sixhop {
 
 NodeArray<double> shortest_paths(const Graph& graph, Index source) {
+  graph.require_memory("the search", 24, 8);
   NodeArray<double> distance(graph, infinity);
   if (const std::optional<Node> node = graph.find(source)) distance[*node] = 0;
   Wave<Min<double>> wave(graph);

@@ -1,5 +1,6 @@
 #include "sixhop/algorithms/models/generators.hpp"
 
+#include "sixhop/engine/build_graph.hpp"
 #include "sixhop/engine/random.hpp"
 
 namespace sixhop {
@@ -11,6 +12,7 @@ EdgeList generate(const Runtime& runtime, Count nodes, Count items, Make make) {
   if (nodes == 0 || nodes > max_nodes) {
     throw bad_input("a generated graph needs from 1 to {} nodes", max_nodes);
   }
+  require_build_memory(runtime.comm, static_cast<double>(items), static_cast<double>(nodes), {});
   constexpr std::size_t batch = std::size_t{1} << 24;
   const Range mine = even_part(items, runtime.comm.rank(), runtime.comm.size());
   EdgeList edges;

@@ -2,7 +2,7 @@
 // of ranks and threads. All functions are collective.
 #pragma once
 
-#include "sixhop/engine/build/edge_list.hpp"
+#include "sixhop/engine/builder/edge_list.hpp"
 #include "sixhop/engine/runtime.hpp"
 
 namespace sixhop {

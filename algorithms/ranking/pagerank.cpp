@@ -73,6 +73,7 @@ class Teleport {
 template <class Message, class Along, class WaysOut>
 PageRank iterate(const Graph& graph, const PageRankOptions& options, Along along,
                  WaysOut ways_out) {
+  graph.require_memory("PageRank", 2 * sizeof(double) + sizeof(Message), sizeof(Message));
   const Teleport teleport(graph, options.teleport);
   const double damping = options.damping;
   PageRank result{NodeArray<double>(graph)};

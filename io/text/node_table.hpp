@@ -1,0 +1,54 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sixhop/engine/builder/edge_list.hpp"
+#include "sixhop/engine/node_array.hpp"
+#include "sixhop/io/text/lines.hpp"
+
+namespace sixhop {
+
+/// The first line of the node tables that sixhop writes beside an edge list.
+inline constexpr std::string_view node_table_mark = "# sixhop node table";
+
+/// A table with an id in its first column, read in parts by all ranks. All calls are collective.
+class NodeTable {
+ public:
+  /// `spaced_ids` says that ids may hold spaces, so that spaces alone do not make columns.
+  NodeTable(const Runtime& runtime, const Path& path, std::optional<bool> header, bool spaced_ids);
+
+  void add_nodes_to(EdgeList& edges);
+  /// The columns after the first. A node that has no row has empty cells.
+  [[nodiscard]] std::vector<Attribute> attributes(const Graph& graph);
+  /// The second column as weights, or 1 for each row without one. A node with no row has 0.
+  [[nodiscard]] NodeArray<double> weights(const Graph& graph);
+
+ private:
+  struct Rows {
+    TextList cells;  ///< row after row, all of one width
+    std::vector<Count> offsets;
+  };
+
+  struct Row {
+    Node position;
+    Count offset;
+    const TextList* cells;
+    std::size_t first_cell;
+
+    [[nodiscard]] std::string_view cell(std::size_t column) const {
+      return (*cells)[first_cell + column];
+    }
+  };
+
+  /// Moves the rows to the owners of their nodes, and lists them by id and then by line.
+  std::vector<Row> join(const Graph& graph);
+
+  Path path_;
+  std::vector<std::string> names_;
+  bool decimal_comma_ = false;
+  std::vector<Rows> parts_;
+};
+
+}  // namespace sixhop

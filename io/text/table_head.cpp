@@ -1,0 +1,177 @@
+#include "sixhop/io/text/table_head.hpp"
+
+#include <absl/strings/ascii.h>
+#include <absl/strings/match.h>
+
+#include <regex>
+
+#include "sixhop/engine/node_ids.hpp"
+#include "sixhop/io/text/byte_stream.hpp"
+
+namespace sixhop {
+namespace {
+
+using Cells = std::vector<std::string>;
+
+constexpr std::size_t sample_lines = 200;
+
+Cells split(std::string text, char delimiter) {
+  text += '\n';
+  Fields fields;
+  try {
+    split_line(text.data(), delimiter, fields);
+  } catch (const BadLine&) {
+    return {};  // The scan reports it, if the delimiter turns out to be this one.
+  }
+  return {fields.begin(), fields.end()};
+}
+
+bool starts_with_numbers(const Cells& cells) {
+  return cells.size() >= 2 && is_plain_integer(cells[0]) && is_plain_integer(cells[1]);
+}
+
+/// The delimiter that one line suggests.
+char suggest_delimiter(const std::string& line) {
+  const Cells words = split(line, blanks);
+  for (const char mark : {'\t', ';', ',', '|'}) {
+    const Cells cells = split(line, mark);
+    if (cells.size() < 2) continue;
+    // In "1 2 a;b" and "ann bo 0,5" the mark is inside a later column.
+    const bool inside = mark == ',' && words.size() >= 3 && cells.size() == 2 &&
+                        looks_numeric(words.back()) && words.back().find(',') != std::string::npos;
+    if (inside || (starts_with_numbers(words) && !starts_with_numbers(cells) && !cells[0].empty())) {
+      continue;
+    }
+    return mark;
+  }
+  return words.size() >= 2 ? blanks : whole_line;
+}
+
+char choose_delimiter(const std::vector<TableHead::Line>& lines) {
+  constexpr std::array marks{'\t', ';', ',', '|', blanks, whole_line};
+  std::array<std::size_t, marks.size()> votes{};
+  bool only_number_pairs = true;
+  for (const TableHead::Line& line : lines) {
+    const char mark = suggest_delimiter(line.text);
+    ++votes[static_cast<std::size_t>(std::ranges::find(marks, mark) - marks.begin())];
+    if (&line != lines.data() && mark != '\t' && mark != blanks) continue;
+    if (&line != lines.data() && !starts_with_numbers(split(line.text, blanks))) {
+      only_number_pairs = false;
+    }
+  }
+  // A line of one word has no say, unless all are so.
+  const auto best = std::max_element(votes.begin(), votes.end() - 1);
+  if (*best == 0) return blanks;
+  // Lists of numbers that were edited by hand mix tabs and spaces.
+  const bool mixed = votes[0] > 0 && votes[4] > 0 && only_number_pairs;
+  return mixed && *best <= std::max(votes[0], votes[4]) ? blanks : marks[static_cast<std::size_t>(best - votes.begin())];
+}
+
+}  // namespace
+
+std::size_t TableHead::Line::filled() const {
+  return cells.size() - static_cast<std::size_t>(std::ranges::count(cells, ""));
+}
+
+TableHead::TableHead(const Comm& comm, const Path& path, std::optional<char> delimiter_given) {
+  file.path = path;
+  file.size = shared_file_size(comm, path);
+  const std::unique_ptr<ByteStream> stream = ByteStream::open(path);
+  file.compressed = stream->compressed();
+
+  constexpr std::size_t piece_bytes = std::size_t{1} << 16;
+  std::string text;  // from `end` on
+  for (bool more = true; more && lines.size() < sample_lines;) {
+    if (text.size() > max_line_bytes) {
+      throw line_error(path, end,
+                       fmt::format("the line is longer than the limit of {} bytes", max_line_bytes));
+    }
+    std::string piece(piece_bytes, '\0');
+    piece.resize(stream->read(piece));
+    more = piece.size() == piece_bytes;
+    if (end == 0 && piece.substr(0, 64).find('\0') != std::string::npos) {
+      throw bad_input("{}: this is not UTF-8 text; if it is UTF-16 (\"Unicode text\"), save it as UTF-8",
+                      path.string());
+    }
+    text += more ? piece : piece + '\n';
+    auto begin = text.begin();
+    for (auto stop = begin; lines.size() < sample_lines &&
+                            (stop = std::find_if(begin, text.end(), ends_line)) != text.end();
+         begin = stop + 1) {
+      std::string line(begin, stop);
+      const Count offset = std::exchange(end, end + line.size() + 1);
+      if (line.starts_with(byte_order_mark)) line.erase(0, byte_order_mark.size());
+      if (line.find_first_not_of(" \t,;\"") == std::string::npos) continue;
+      if (!is_comment_mark(line[0])) {
+        lines.push_back({offset, std::move(line), {}});
+      } else if (lines.empty() && comments.size() < sample_lines) {
+        comments.push_back(std::move(line));
+      }
+    }
+    text.erase(text.begin(), begin);
+  }
+  split_at(delimiter_given ? *delimiter_given : choose_delimiter(lines));
+}
+
+void TableHead::split_at(char mark) {
+  delimiter = mark;
+  for (Line& line : lines) line.cells = split(line.text, mark);
+}
+
+void TableHead::take_header(std::size_t row) {
+  names = lines[row].cells;
+  file.first_byte = row + 1 < lines.size() ? lines[row + 1].offset : end;
+  lines.erase(lines.begin(), lines.begin() + static_cast<std::ptrdiff_t>(row) + 1);
+}
+
+bool TableHead::contrasts(std::size_t row, std::size_t column) const {
+  const std::string_view above = lines[row].cell(column);
+  if (above.empty() || looks_numeric(above)) return false;
+  std::size_t numbers = 0;
+  for (const Line& line : std::span(lines).subspan(row + 1)) {
+    if (looks_numeric(line.cell(column))) {
+      ++numbers;
+    } else if (!line.cell(column).empty()) {
+      return false;
+    }
+  }
+  return numbers > 0;
+}
+
+bool TableHead::uses_decimal_comma(std::size_t column) const {
+  const auto any_cell = [&](auto holds) {
+    return std::ranges::any_of(lines, [&](const Line& line) { return holds(line.cell(column)); });
+  };
+  const auto has = [](char mark) {
+    return [mark](std::string_view cell) { return cell.find(mark) != std::string_view::npos; };
+  };
+  // Spreadsheets separate with semicolons where commas mark decimals.
+  return any_cell(shows_decimal_comma) ||
+         (delimiter == ';' && any_cell(has(',')) && !any_cell(has('.')));
+}
+
+std::optional<std::size_t> TableHead::find_column(std::string_view name) const {
+  const auto found = std::ranges::find_if(names, [&](const std::string& candidate) {
+    return absl::AsciiStrToLower(candidate) == absl::AsciiStrToLower(std::string(name));
+  });
+  const std::optional<std::uint64_t> number = plain_number(name);
+  if (number && *number > 0) return *number - 1;
+  if (found == names.end()) return std::nullopt;
+  return static_cast<std::size_t>(found - names.begin());
+}
+
+std::size_t TableHead::width() const {
+  if (lines.empty()) return names.size();
+  return delimiter == blanks ? lines[0].cells.size() : std::max(names.size(), lines[0].cells.size());
+}
+
+bool names_nodes(std::string_view cell) {
+  static const std::regex words(
+      "[:_ ]*((source|target|from|to|src|dst|dest|destination|origin|start|end|head|tail|node|"
+      "vertex|id|name|label|user|item|person|sender|receiver|recipient|caller|callee|follower|"
+      "followee|parent|child|citing|cited|key)[-_. ]*)+[12ab]?",
+      std::regex::icase);
+  return cell.size() <= 40 && std::regex_match(cell.begin(), cell.end(), words);
+}
+
+}  // namespace sixhop
