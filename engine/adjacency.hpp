@@ -75,9 +75,7 @@ struct Adjacency {
    private:
     static constexpr Count run_work = Count{1} << 17;
 
-    [[nodiscard]] Count work_before(Node node) const {
-      return (*offsets_)[node] + Count{4} * node;
-    }
+    [[nodiscard]] Count work_before(Node node) const { return (*offsets_)[node] + Count{4} * node; }
 
     [[nodiscard]] std::size_t start(std::size_t run) const {
       const std::ranges::iota_view<Node, Node> words(0, static_cast<Node>(divide_up(count_, 64)));

@@ -12,7 +12,8 @@ namespace sixhop {
 
 inline constexpr std::size_t huge_page_bytes = std::size_t{2} << 20;
 
-/// Zeroed, cache-line aligned memory. Large blocks sit on huge pages and cost nothing until touched.
+/// Zeroed, cache-line aligned memory. Large blocks sit on huge pages and cost nothing until
+/// touched.
 class Pages {
  public:
   Pages() = default;

@@ -7,7 +7,8 @@
 
 namespace sixhop {
 
-void require_build_memory(const Comm& comm, double records, double nodes, const WeightRules& weights) {
+void require_build_memory(const Comm& comm, double records, double nodes,
+                          const WeightRules& weights) {
   double record_bytes = records > 5e8 ? 12 : 10;
   weights.each([&](WeightRule) { record_bytes += 2 * sizeof(double); });
   require_memory(comm, "loading this graph",
@@ -24,7 +25,8 @@ Graph build_graph(Runtime& runtime, EdgeList edges, const BuildOptions& options)
   runtime.progress(stage, 0);
   KeyedRecords records = assign_keys(comm, std::move(edges));
   require_build_memory(comm, static_cast<double>(records.records),
-                       static_cast<double>(records.has_gaps ? 0 : records.key_count), options.weights);
+                       static_cast<double>(records.has_gaps ? 0 : records.key_count),
+                       options.weights);
   runtime.progress(stage, 0.1);
   Distributed distributed = distribute(comm, records);
   runtime.progress(stage, 0.35);

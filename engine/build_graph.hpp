@@ -12,7 +12,8 @@ struct BuildOptions {
 };
 
 /// Collective: refuses a graph that `build_graph` could not fit in the memory budget.
-void require_build_memory(const Comm& comm, double records, double nodes, const WeightRules& weights);
+void require_build_memory(const Comm& comm, double records, double nodes,
+                          const WeightRules& weights);
 
 /// Collective: makes a partitioned graph of the records that all ranks hold.
 [[nodiscard]] Graph build_graph(Runtime& runtime, EdgeList edges, const BuildOptions& options);

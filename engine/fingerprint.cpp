@@ -28,8 +28,8 @@ std::string fingerprint(const Graph& graph) {
     return mix(sender + mix(std::bit_cast<std::uint64_t>(weight)));
   };
   Sweep<Sum<std::uint32_t, std::uint64_t>> sweep(graph);
-  return fmt::format("{:016x}", graph.weighted() ? sweep.step(send, weigh, receive)
-                                                 : sweep.step(send, receive));
+  return fmt::format(
+      "{:016x}", graph.weighted() ? sweep.step(send, weigh, receive) : sweep.step(send, receive));
 }
 
 }  // namespace sixhop

@@ -27,13 +27,13 @@ struct GraphFacts {
   Count edges = 0;
   Count self_loops = 0;
   Count isolated = 0;
-  Count records = 0;           ///< edges + repeats_merged + reverse_listings
+  Count records = 0;  ///< edges + repeats_merged + reverse_listings
   Count repeats_merged = 0;
   Count reverse_listings = 0;  ///< records that only list an undirected edge from its other end
   Count mutual_arcs = 0;       ///< arcs as listed, loops aside, whose reverse is listed too
   Direction stated = Direction::unstated;
   bool directed = false;
-  bool symmetric = false;      ///< every arc was listed with an equal reverse
+  bool symmetric = false;  ///< every arc was listed with an equal reverse
 
   /// Nothing tells whether the records are edges or arcs. They are held as arcs.
   [[nodiscard]] bool ambiguous() const {
@@ -121,7 +121,8 @@ class Graph {
   [[nodiscard]] std::vector<std::string> ids_of(const std::vector<Index>& indices) const;
 
   /// Collective: refuses a program whose state would not fit in the memory budget.
-  void require_memory(std::string_view purpose, double bytes_per_node, double bytes_per_ghost) const;
+  void require_memory(std::string_view purpose, double bytes_per_node,
+                      double bytes_per_ghost) const;
 
   [[nodiscard]] const std::vector<Attribute>& attributes() const { return attributes_; }
   void set_attributes(std::vector<Attribute> attributes) { attributes_ = std::move(attributes); }

@@ -31,7 +31,8 @@ struct Halo {
   template <class T>
   void share(const Comm& comm, const Links& links, T* values) const {
     if (comm.size() == 1) return;
-    const std::size_t step = std::min(longest_link, divide_up(round_bytes, comm.size() * sizeof(T)));
+    const std::size_t step =
+        std::min(longest_link, divide_up(round_bytes, comm.size() * sizeof(T)));
     packed_.fit(step * comm.size() * sizeof(T));
     T* const packed = reinterpret_cast<T*>(packed_.data());
     std::vector<std::span<const std::byte>> sends(comm.size());

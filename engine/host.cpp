@@ -108,9 +108,9 @@ HostShare find_host_share(const Comm& comm) {
   }
   share.threads = std::max(1, static_cast<int>(cores + 1e-6));
   share.ranks_here = static_cast<std::size_t>(ranks_here);
-  share.memory_bytes = std::min({host_memory() / share.ranks_here,
-                                 ulimit_memory(RLIMIT_AS, "VmSize:"),
-                                 ulimit_memory(RLIMIT_DATA, "VmData:")});
+  share.memory_bytes =
+      std::min({host_memory() / share.ranks_here, ulimit_memory(RLIMIT_AS, "VmSize:"),
+                ulimit_memory(RLIMIT_DATA, "VmData:")});
   return share;
 }
 

@@ -22,9 +22,10 @@ void set_memory_budget(Count bytes) {
 
 void check_memory_budget() {
   if (budget_bytes == 0 || resident_bytes() <= budget_bytes) return;
-  throw failure("a rank has outgrown its {} of memory; use at least twice the ranks, each with as "
-                "much, or raise --memory",
-                format_bytes(static_cast<double>(budget_bytes)));
+  throw failure(
+      "a rank has outgrown its {} of memory; use at least twice the ranks, each with as "
+      "much, or raise --memory",
+      format_bytes(static_cast<double>(budget_bytes)));
 }
 
 Count spare_memory() {
@@ -53,12 +54,13 @@ void require_memory(const Comm& comm, std::string_view purpose, const MemoryNeed
   }
   constexpr double imbalance = 1.15;
   const auto share = [&](double count) {
-    return imbalance * (bytes / count + need.bytes_per_ghost * std::min(need.nodes, need.arcs / count));
+    return imbalance *
+           (bytes / count + need.bytes_per_ghost * std::min(need.nodes, need.arcs / count));
   };
   double enough = ranks + 1;
   while (share(enough) > room) enough = std::ceil(enough * 1.02);
-  throw failure("{}; it needs about {:.0f} ranks with that budget each, or more --memory", shortfall,
-                enough);
+  throw failure("{}; it needs about {:.0f} ranks with that budget each, or more --memory",
+                shortfall, enough);
 }
 
 std::string format_bytes(double bytes) {

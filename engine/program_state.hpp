@@ -49,11 +49,10 @@ struct KeptArray {
 
   template <class T, class Read, class Write>
   static KeptArray of(std::string name, Read read, Write write) {
-    return {std::move(name), number_type<T>(),
-            [read](Range range, void* values) { read(range, static_cast<T*>(values)); },
-            [write](Range range, const void* values) {
-              write(range, static_cast<const T*>(values));
-            }};
+    return {
+        std::move(name), number_type<T>(),
+        [read](Range range, void* values) { read(range, static_cast<T*>(values)); },
+        [write](Range range, const void* values) { write(range, static_cast<const T*>(values)); }};
   }
 };
 

@@ -14,7 +14,8 @@ namespace sixhop {
 class ExactSum {
  public:
   ExactSum() = default;
-  explicit ExactSum(double term) : coarse_(snap(term, 0x1.8p3)), fine_(snap(term - coarse_, 0x1.8p-17)) {}
+  explicit ExactSum(double term)
+      : coarse_(snap(term, 0x1.8p3)), fine_(snap(term - coarse_, 0x1.8p-17)) {}
 
   ExactSum& operator+=(const ExactSum& other) {
     coarse_ += other.coarse_;

@@ -49,7 +49,8 @@ class Supersteps {
     KeptArray& kept = state_.arrays.back();
     kept.prepare = [graph, flags, &wave](bool saving) {
       *flags = NodeArray<std::uint8_t>(*graph);
-      for (Node node = 0; saving && node < graph->owned(); ++node) (*flags)[node] = wave.flags(node);
+      for (Node node = 0; saving && node < graph->owned(); ++node)
+        (*flags)[node] = wave.flags(node);
     };
     kept.finish = [flags, &wave](bool saving) {
       if (!saving) wave.restore(*flags);

@@ -35,8 +35,8 @@ class Sweep {
     graph_->halo().share(graph_->comm(), graph_->halo().links(senders_), outbox);
 
     const Adjacency::Runs runs(graph_->adjacency(senders_), graph_->owned());
-    const bool prefetch = outbox_.size() * sizeof(Message) > cached_bytes &&
-                          graph_->adjacency(senders_).scattered;
+    const bool prefetch =
+        outbox_.size() * sizeof(Message) > cached_bytes && graph_->adjacency(senders_).scattered;
     return graph_->comm().sum(parallel_sum_tasks(runs.size(), [&](std::size_t run) {
       return prefetch ? pull<true>(runs[run], along, receive)
                       : pull<false>(runs[run], along, receive);

@@ -40,7 +40,7 @@ void File::check(bool succeeded, std::string_view action) const {
 }
 
 Count File::size() const {
-  struct stat status {};
+  struct stat status{};
   check(fstat(descriptor_, &status) == 0, "read");
   if (!S_ISREG(status.st_mode)) {
     throw bad_input("{}: not a regular file; save a pipe's output to a file first", name_);
@@ -138,8 +138,10 @@ Count shared_file_size(const Comm& comm, const Path& path) {
     }
   });
   if (comm.min(size) != comm.max(size)) {
-    throw bad_input("{}: ranks see different files of this name; inputs must be on a file system "
-                    "that all ranks share", path.string());
+    throw bad_input(
+        "{}: ranks see different files of this name; inputs must be on a file system "
+        "that all ranks share",
+        path.string());
   }
   return size;
 }

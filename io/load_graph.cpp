@@ -11,8 +11,8 @@ Direction stated_direction(const std::vector<EdgeLayout>& layouts) {
   const EdgeLayout* teller = nullptr;
   for (const EdgeLayout& layout : layouts) {
     if (layout.direction == Direction::unstated) continue;
-    if (teller != nullptr &&
-        (teller->direction == Direction::undirected) != (layout.direction == Direction::undirected)) {
+    if (teller != nullptr && (teller->direction == Direction::undirected) !=
+                                 (layout.direction == Direction::undirected)) {
       throw bad_input("{} and {} disagree on direction; give --directed or --undirected",
                       teller->file.path.string(), layout.file.path.string());
     }
@@ -42,7 +42,8 @@ std::vector<EdgeLayout> find_layouts(const Comm& comm, const std::vector<Path>& 
 /// Whether the rows have weights to read. They must in all files or in none.
 bool agree_on_weights(const Runtime& runtime, const std::vector<EdgeLayout>& layouts,
                       const LoadOptions& options) {
-  const auto with = std::ranges::find_if(layouts, [](const EdgeLayout& one) { return one.weight.has_value(); });
+  const auto with =
+      std::ranges::find_if(layouts, [](const EdgeLayout& one) { return one.weight.has_value(); });
   const auto without = std::ranges::find_if(
       layouts, [](const EdgeLayout& one) { return one.has_rows && !one.weight; });
   if (with != layouts.end() && without != layouts.end()) {
@@ -50,9 +51,10 @@ bool agree_on_weights(const Runtime& runtime, const std::vector<EdgeLayout>& lay
                     without->file.path.string());
   }
   if (without != layouts.end() && without->own_weight && !options.weight) {
-    runtime.note(fmt::format("column {} of {} seems to hold weights, which this run ignores; to "
-                             "use them, give --weight {}",
-                             *without->own_weight + 1, without->file.path.string(), *without->own_weight + 1));
+    runtime.note(fmt::format(
+        "column {} of {} seems to hold weights, which this run ignores; to "
+        "use them, give --weight {}",
+        *without->own_weight + 1, without->file.path.string(), *without->own_weight + 1));
   }
   return with != layouts.end();
 }
@@ -89,7 +91,8 @@ Graph load_graph(Runtime& runtime, const std::vector<Path>& inputs, const LoadOp
   const Comm& comm = runtime.comm;
   const std::vector<Path> files = expand_inputs(inputs);
   if (comm.min(files.size()) != comm.max(files.size())) {
-    throw bad_input("ranks see different part files; inputs must be on a file system that all share");
+    throw bad_input(
+        "ranks see different part files; inputs must be on a file system that all share");
   }
   for (const Path& file : files) shared_file_size(comm, file);
   if (files.size() == 1 && is_hdf5(files[0])) return read_graph_store(runtime, files[0], options);
@@ -104,13 +107,16 @@ Graph load_graph(Runtime& runtime, const std::vector<Path>& inputs, const LoadOp
     nodes.emplace(runtime, *options.nodes, options.nodes_header, layouts[0].delimiter != blanks);
   }
   const ScanOptions scan{options.block_bytes, [&](double done) {
-    // Early lines are often shorter than later ones, so this errs on the low side.
-    const auto records = static_cast<double>(comm.sum(edges.size()));
-    require_build_memory(comm, std::max(records, 0.8 * records / done), 0, build.weights);
-  }};
+                           // Early lines are often shorter than later ones, so this errs on the low
+                           // side.
+                           const auto records = static_cast<double>(comm.sum(edges.size()));
+                           require_build_memory(comm, std::max(records, 0.8 * records / done), 0,
+                                                build.weights);
+                         }};
   read_edge_tables(runtime, layouts, options.allow_negative_weights, scan, edges);
   if (nodes) nodes->add_nodes_to(edges);
-  if (!comm.any(edges.size() > 0)) throw bad_input("{}: there are no edges in it", inputs[0].string());
+  if (!comm.any(edges.size() > 0))
+    throw bad_input("{}: there are no edges in it", inputs[0].string());
   Graph graph = build_graph(runtime, std::move(edges), build);
   if (nodes) graph.set_attributes(nodes->attributes(graph));
   return graph;

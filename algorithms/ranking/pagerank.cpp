@@ -45,9 +45,8 @@ class Teleport {
     const auto nodes = static_cast<double>(graph.node_count());
     scale_ = 1 / nodes;
     if (shares == nullptr) return;
-    const double largest = max_over_nodes(graph, [&](Node node) {
-      return (*shares)[node] >= 0 ? (*shares)[node] : infinity;
-    });
+    const double largest = max_over_nodes(
+        graph, [&](Node node) { return (*shares)[node] >= 0 ? (*shares)[node] : infinity; });
     if (!std::isnormal(largest)) {
       throw bad_input("teleport weights must be finite and not negative, and one must be positive");
     }
@@ -104,12 +103,13 @@ PageRank iterate(const Graph& graph, const PageRankOptions& options, Along along
     // The first step replaces the starting vector; the others add to what is there.
     const double replaced = result.iterations == 0 ? 1 : 0;
     const double jumps = damping * dangling + replaced * (1 - damping);
-    const Change change = sweep.step(send, along, [&, damping, jumps, replaced](Node node, double total) {
-      const double gain = damping * total + jumps * teleport(node) - replaced * rank[node];
-      rank[node] += gain;
-      unsent[node] += gain;
-      return Change{ExactSum(std::abs(gain)), ExactSum(ways_out(node) > 0 ? 0 : gain)};
-    });
+    const Change change =
+        sweep.step(send, along, [&, damping, jumps, replaced](Node node, double total) {
+          const double gain = damping * total + jumps * teleport(node) - replaced * rank[node];
+          rank[node] += gain;
+          unsent[node] += gain;
+          return Change{ExactSum(std::abs(gain)), ExactSum(ways_out(node) > 0 ? 0 : gain)};
+        });
     dangling = change.dangling.value();
     result.residual = change.size.value();
     result.converged = result.residual < options.tolerance;

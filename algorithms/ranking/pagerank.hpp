@@ -1,5 +1,6 @@
 // PageRank: the stationary distribution of a walk that follows an arc with probability `damping`,
-// and otherwise, or at a dead end, jumps to a node drawn from the teleport vector (Page et al. 1999).
+// and otherwise, or at a dead end, jumps to a node drawn from the teleport vector (Page et al.
+// 1999).
 //
 // The method is power iteration, in which nodes send only the change in their rank. Changes shrink,
 // so four-byte messages reach any tolerance; what rounding holds back is sent in the next step.

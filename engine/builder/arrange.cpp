@@ -20,7 +20,8 @@ class Classifier {
   }
 
   [[nodiscard]] Count degree(std::size_t row) const {
-    return Count{arcs_->out.degrees[row]} + (arcs_->in.degrees.empty() ? 0 : arcs_->in.degrees[row]);
+    return Count{arcs_->out.degrees[row]} +
+           (arcs_->in.degrees.empty() ? 0 : arcs_->in.degrees[row]);
   }
 
   /// Each class spans a factor of two, from 64 times the mean down to half of it.

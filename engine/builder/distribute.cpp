@@ -128,7 +128,8 @@ void deliver(const Comm& comm, std::span<EdgeChunk> chunks, const Distributed& t
   const std::size_t rounds = comm.max(chunks.size());
   for (std::size_t round = 0; round < rounds; round += outgoing.size()) {
     parallel_tasks(outgoing.size(), [&](std::size_t at) {
-      const EdgeChunk chunk = round + at < chunks.size() ? std::move(chunks[round + at]) : EdgeChunk{};
+      const EdgeChunk chunk =
+          round + at < chunks.size() ? std::move(chunks[round + at]) : EdgeChunk{};
       outgoing[at].pack(whole(chunk), owner, bits, comm.size());
     });
     for (std::size_t at = 0; at < std::min(outgoing.size(), rounds - round); ++at) {
@@ -144,7 +145,8 @@ void deliver(const Comm& comm, std::span<EdgeChunk> chunks, const Distributed& t
 
 int bucket_bits(Count key_count, Count arcs, std::size_t ranks) {
   constexpr Count cached_arcs = Count{1} << 16;
-  const Count buckets = ranks * std::clamp<Count>((arcs + key_count) / ranks / cached_arcs, 64, 1024);
+  const Count buckets =
+      ranks * std::clamp<Count>((arcs + key_count) / ranks / cached_arcs, 64, 1024);
   return static_cast<int>(std::bit_width((key_count - 1) / buckets));
 }
 

@@ -85,7 +85,7 @@ std::vector<Node> answer(std::vector<std::uint32_t>& request, Index first_key,
   return nodes;
 }
 
-void set_runs(Halo& halo, std::size_t peer, Range Halo::Link::*part,
+void set_runs(Halo& halo, std::size_t peer, Range Halo::Link::* part,
               const std::vector<std::uint32_t>& request, std::size_t start) {
   halo.out[peer].*part = Request::run(request, out_only, both_sides, start);
   halo.in[peer].*part = Request::run(request, both_sides, in_only, start);

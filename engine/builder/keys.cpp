@@ -103,7 +103,8 @@ KeyedRecords assign_keys(const Comm& comm, EdgeList edges) {
 
   const std::unique_ptr<Interner> interner = edges.take_names();
   const IdKind kind = all.named > 0 ? kind_of_names(comm, *interner) : IdKind::numbers;
-  parallel_tasks(chunks.size(), [&](std::size_t at) { intern_numbers(chunks[at], kind, *interner); });
+  parallel_tasks(chunks.size(),
+                 [&](std::size_t at) { intern_numbers(chunks[at], kind, *interner); });
   interner->seal();
   Buffer<std::uint32_t> index_of;
   keyed.key_count = keyed.dictionary.emplace(comm, kind, *interner, index_of).size();

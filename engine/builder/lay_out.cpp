@@ -46,7 +46,8 @@ Adjacency make_adjacency(Rows rows, const Arrangement& arrangement, const KeyMap
       adjacency.offsets[arrangement.node_of_row[row] + std::size_t{1}] = rows.degrees[row];
     }
   });
-  std::inclusive_scan(adjacency.offsets.begin(), adjacency.offsets.end(), adjacency.offsets.begin());
+  std::inclusive_scan(adjacency.offsets.begin(), adjacency.offsets.end(),
+                      adjacency.offsets.begin());
   adjacency.targets = Buffer<Node>(rows.size + Adjacency::padding);
   rows.rules.each([&](WeightRule rule) { adjacency.weights[rule] = Buffer<double>(rows.size); });
 

@@ -71,9 +71,9 @@ class BucketSorter {
         repeats_.push_back(weights_[static_cast<std::uint32_t>(tagged_[at])]);
       }
       // Records arrive in no fixed order, and a floating-point sum depends on it.
-      if (repeats_.size() > 1) std::ranges::sort(repeats_, std::less(), [](double weight) {
-        return std::isnan(weight) ? -infinity : weight;
-      });
+      if (repeats_.size() > 1)
+        std::ranges::sort(repeats_, std::less(),
+                          [](double weight) { return std::isnan(weight) ? -infinity : weight; });
       const PerRule<double> merged{{std::reduce(repeats_.begin(), repeats_.end()), repeats_[0],
                                     static_cast<double>(repeats_.size())}};
       rules.each([&](WeightRule rule) { draft_.weights[rule][draft_.size] = merged[rule]; });

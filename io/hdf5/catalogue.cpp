@@ -102,7 +102,8 @@ void create_dataset(hid_t file, const std::string& name, Dataset& dataset) {
   check(H5Pset_fill_time(*layout, H5D_FILL_TIME_NEVER));
   const std::array<hsize_t, 2> shape{dataset.rows, dataset.type.numbers};
   const Handle space(H5Screate_simple(dataset.type.numbers == 1 ? 1 : 2, shape.data(), nullptr));
-  const Handle made(H5Dcreate2(file, name.c_str(), *make_type(dataset.type), *space, *links, *layout, H5P_DEFAULT));
+  const Handle made(H5Dcreate2(file, name.c_str(), *make_type(dataset.type), *space, *links,
+                               *layout, H5P_DEFAULT));
   dataset.offset = H5Dget_offset(*made);
 }
 
@@ -129,7 +130,8 @@ herr_t collect_name(hid_t /*parent*/, const char* name, const Info* /*info*/, vo
 void Catalogue::broadcast(const Comm& comm) {
   Json list = Json::array();
   for (const auto& [name, set] : datasets) {
-    list.push_back({name, set.type.kind, set.type.number_bytes, set.type.numbers, set.rows, set.offset});
+    list.push_back(
+        {name, set.type.kind, set.type.number_bytes, set.type.numbers, set.rows, set.offset});
   }
   const Json all = Json::from_cbor(comm.broadcast(Json::to_cbor(Json::array({attributes, list}))));
   attributes = all[0];
@@ -140,9 +142,11 @@ bool is_hdf5(const Path& path) { return read_text(path, 8) == "\x89HDF\r\n\x1a\n
 
 void create_hdf5(const Path& path, const Path& shown, Catalogue& catalogue) {
   // The library does not survive a failed write, so prove first that there is room for its own.
-  const std::size_t library_bytes = 16384 + 1024 * catalogue.datasets.size() + to_text(catalogue.attributes).size();
+  const std::size_t library_bytes =
+      16384 + 1024 * catalogue.datasets.size() + to_text(catalogue.attributes).size();
   Count bytes = library_bytes;
-  for (const auto& [name, dataset] : catalogue.datasets) bytes += dataset.rows * dataset.type.bytes();
+  for (const auto& [name, dataset] : catalogue.datasets)
+    bytes += dataset.rows * dataset.type.bytes();
   {
     const File probe = File::update(path, shown);
     probe.write(0, std::string(library_bytes + 4096 * catalogue.datasets.size(), '\0'));
@@ -153,7 +157,8 @@ void create_hdf5(const Path& path, const Path& shown, Catalogue& catalogue) {
     // This version of the format has checksums on the library's own records.
     check(H5Pset_libver_bounds(*access, H5F_LIBVER_V18, H5F_LIBVER_V18));
     Handle file(H5Fcreate(path.c_str(), H5F_ACC_TRUNC, H5P_DEFAULT, *access));
-    for (const auto& item : catalogue.attributes.items()) write_attribute(*file, item.key(), item.value());
+    for (const auto& item : catalogue.attributes.items())
+      write_attribute(*file, item.key(), item.value());
     for (auto& [name, dataset] : catalogue.datasets) create_dataset(*file, name, dataset);
     file.close();
   } catch (const LibraryFailure& error) {
@@ -166,7 +171,8 @@ Catalogue inspect_hdf5(const Path& path) try {
   Catalogue catalogue;
   std::vector<std::string> names;
   // Native order reads straight through; any other builds a table, which damage can crash.
-  check(H5Aiterate2(*file, H5_INDEX_NAME, H5_ITER_NATIVE, nullptr, collect_name<H5A_info_t>, &names));
+  check(
+      H5Aiterate2(*file, H5_INDEX_NAME, H5_ITER_NATIVE, nullptr, collect_name<H5A_info_t>, &names));
   for (const std::string& name : names) catalogue.attributes[name] = read_attribute(*file, name);
   names.clear();
   check(H5Lvisit(*file, H5_INDEX_NAME, H5_ITER_NATIVE, collect_name<H5L_info_t>, &names));

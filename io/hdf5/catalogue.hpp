@@ -1,5 +1,5 @@
-// All calls to the HDF5 library. It lays a file out and says where each dataset lies; the ranks then
-// move the data with plain reads and writes, which report every error and take no locks.
+// All calls to the HDF5 library. It lays a file out and says where each dataset lies; the ranks
+// then move the data with plain reads and writes, which report every error and take no locks.
 #pragma once
 
 #include <map>

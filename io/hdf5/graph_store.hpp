@@ -14,6 +14,7 @@ void write_graph_store(const Graph& graph, const Path& path, const Path& shown,
                        const std::string& origin = "");
 
 /// Collective.
-[[nodiscard]] Graph read_graph_store(Runtime& runtime, const Path& path, const LoadOptions& options);
+[[nodiscard]] Graph read_graph_store(Runtime& runtime, const Path& path,
+                                     const LoadOptions& options);
 
 }  // namespace sixhop

@@ -28,7 +28,8 @@ GraphFacts read_facts(const SharedReader& file) {
   return facts;
 }
 
-Partition split_nodes(const Comm& comm, const SharedReader& file, const GraphFacts& facts, int bits) {
+Partition split_nodes(const Comm& comm, const SharedReader& file, const GraphFacts& facts,
+                      int bits) {
   if (comm.size() == 1) return Partition({0, facts.nodes});
   const Range rows = even_part(facts.nodes, comm.rank(), comm.size());
   std::vector<Count> work(divide_up(facts.nodes, Count{1} << bits));
@@ -49,17 +50,21 @@ void read_weights(const SharedReader& file, Side side, WeightRule rule, Range ar
                   Buffer<double>& weights) {
   const std::string name = store::dataset(side, rule);
   if (rule != WeightRule::count) {
-    file.read_rows(file.has(name) ? name : store::dataset(side, WeightRule::total), arcs, weights.data());
+    file.read_rows(file.has(name) ? name : store::dataset(side, WeightRule::total), arcs,
+                   weights.data());
   } else if (!file.has(name)) {
     weights.fill(1);
   } else {
-    file.read(name, number_type<std::uint32_t>(), arcs, nullptr, [&](Range piece, const void* counts) {
-      std::copy_n(static_cast<const std::uint32_t*>(counts), piece.size(), &weights[piece.begin]);
-    });
+    file.read(name, number_type<std::uint32_t>(), arcs, nullptr,
+              [&](Range piece, const void* counts) {
+                std::copy_n(static_cast<const std::uint32_t*>(counts), piece.size(),
+                            &weights[piece.begin]);
+              });
   }
 }
 
-Rows read_lists(const SharedReader& file, Side side, Range nodes, int bits, const WeightRules& rules) {
+Rows read_lists(const SharedReader& file, Side side, Range nodes, int bits,
+                const WeightRules& rules) {
   const std::string neighbours = store::dataset(side, "neighbours");
   Buffer<Count> ends(nodes.size());
   const Range arcs = file.read_ends(store::dataset(side, "ends"), nodes, ends);
@@ -71,14 +76,15 @@ Rows read_lists(const SharedReader& file, Side side, Range nodes, int bits, cons
   ends = {};
   rows.index_blocks();
   const Count node_count = file.rows("out/ends");
-  file.read(neighbours, number_type<std::uint32_t>(), arcs, rows.keys.data(), [&](Range piece, const void*) {
-    const auto last = static_cast<std::uint32_t>(node_count - 1);
-    std::uint32_t outside = 0;
-    for (const std::uint32_t key : std::span(&rows.keys[piece.begin], piece.size())) {
-      outside |= static_cast<std::uint32_t>(key > last);
-    }
-    if (outside != 0) throw file.damaged(neighbours + " names a node that is not there");
-  });
+  file.read(neighbours, number_type<std::uint32_t>(), arcs, rows.keys.data(),
+            [&](Range piece, const void*) {
+              const auto last = static_cast<std::uint32_t>(node_count - 1);
+              std::uint32_t outside = 0;
+              for (const std::uint32_t key : std::span(&rows.keys[piece.begin], piece.size())) {
+                outside |= static_cast<std::uint32_t>(key > last);
+              }
+              if (outside != 0) throw file.damaged(neighbours + " names a node that is not there");
+            });
   rules.each([&](WeightRule rule) { read_weights(file, side, rule, arcs, rows.weights[rule]); });
   return rows;
 }
@@ -97,7 +103,8 @@ std::vector<Attribute> read_attributes(const Comm& comm, const SharedReader& fil
   const Range columns = even_part(file.rows("attributes/names/ends"), comm.rank(), comm.size());
   const TextList names = file.read_texts("attributes/names", columns).concatenated(comm);
   for (std::size_t column = 0; column < names.size(); ++column) {
-    attributes.push_back({std::string(names[column]), file.read_texts(store::attribute(column), nodes)});
+    attributes.push_back(
+        {std::string(names[column]), file.read_texts(store::attribute(column), nodes)});
   }
   return attributes;
 }
@@ -105,7 +112,8 @@ std::vector<Attribute> read_attributes(const Comm& comm, const SharedReader& fil
 WeightRules choose_rules(const Runtime& runtime, const SharedReader& file, const Path& path,
                          const LoadOptions& options) {
   const bool has_weights = file.has("out/weight") || file.has("out/least_weight");
-  if (!options.columns.empty()) throw bad_input("{}: a graph store has no --columns", path.string());
+  if (!options.columns.empty())
+    throw bad_input("{}: a graph store has no --columns", path.string());
   if (options.weight && options.weight != "count" && (!has_weights || options.weight != "weight")) {
     throw bad_input("{}: {}", path.string(),
                     has_weights ? "a graph store has no columns; give --weight weight for its own"
@@ -113,8 +121,9 @@ WeightRules choose_rules(const Runtime& runtime, const SharedReader& file, const
   }
   const WeightRules rules = options.rules(has_weights);
   if (has_weights && !rules.any()) {
-    runtime.note(fmt::format("{} has weights, which this run ignores; to use them, give --weight weight",
-                             path.string()));
+    runtime.note(
+        fmt::format("{} has weights, which this run ignores; to use them, give --weight weight",
+                    path.string()));
   }
   return rules;
 }
@@ -126,7 +135,8 @@ Graph read_graph_store(Runtime& runtime, const Path& path, const LoadOptions& op
   const SharedReader file(comm, path, graph_store_format);
   const GraphFacts stored = read_facts(file);
   const WeightRules rules = choose_rules(runtime, file, path, options);
-  require_build_memory(comm, 0.8 * static_cast<double>(stored.edges), static_cast<double>(stored.nodes), rules);
+  require_build_memory(comm, 0.8 * static_cast<double>(stored.edges),
+                       static_cast<double>(stored.nodes), rules);
 
   runtime.progress("reading", 0);
   const int bits = bucket_bits(stored.nodes, 2 * stored.edges, comm.size());
@@ -148,9 +158,10 @@ Graph read_graph_store(Runtime& runtime, const Path& path, const LoadOptions& op
         options.direction != Direction::unstated ? options.direction : stored.stated, records);
   }
   Graph graph = lay_out(runtime, std::move(keyed));
-  graph.set_attributes(options.nodes
-                           ? NodeTable(runtime, *options.nodes, options.nodes_header, true).attributes(graph)
-                           : read_attributes(comm, file, nodes));
+  graph.set_attributes(
+      options.nodes
+          ? NodeTable(runtime, *options.nodes, options.nodes_header, true).attributes(graph)
+          : read_attributes(comm, file, nodes));
   return graph;
 }
 

@@ -29,10 +29,14 @@ Count checksum_words(std::span<const std::byte> bytes, Count first) {
 Count checksum(const NumberType& type, Count first_row, std::span<const std::byte> bytes) {
   const Count first = first_row * type.numbers;
   switch (type.number_bytes) {
-    case 1: return checksum_words<std::uint8_t>(bytes, first);
-    case 2: return checksum_words<std::uint16_t>(bytes, first);
-    case 4: return checksum_words<std::uint32_t>(bytes, first);
-    default: return checksum_words<std::uint64_t>(bytes, first);
+    case 1:
+      return checksum_words<std::uint8_t>(bytes, first);
+    case 2:
+      return checksum_words<std::uint16_t>(bytes, first);
+    case 4:
+      return checksum_words<std::uint32_t>(bytes, first);
+    default:
+      return checksum_words<std::uint64_t>(bytes, first);
   }
 }
 
@@ -57,7 +61,8 @@ Count SharedWriter::declare_parts(const std::string& name, NumberType type, Coun
 }
 
 void SharedWriter::add_texts(const std::string& name, const TextList& texts) {
-  const Count first_byte = declare_parts(name + "/bytes", number_type<char>(), texts.bytes().size());
+  const Count first_byte =
+      declare_parts(name + "/bytes", number_type<char>(), texts.bytes().size());
   const Count first_row = declare_parts(name + "/ends", number_type<Count>(), texts.size());
   waiting_.emplace_back([this, name, &texts, first_byte, first_row] {
     write_rows(name + "/bytes", first_byte, texts.bytes().data(), texts.bytes().size());
@@ -68,15 +73,14 @@ void SharedWriter::add_texts(const std::string& name, const TextList& texts) {
 }
 
 void SharedWriter::create() {
-  comm_->on_root([&] {
-    create_hdf5(path_, shown_, catalogue_);
-  });
+  comm_->on_root([&] { create_hdf5(path_, shown_, catalogue_); });
   catalogue_.broadcast(*comm_);
   file_ = File::update(path_, shown_);
   for (const auto& write_texts : std::exchange(waiting_, {})) write_texts();
 }
 
-void SharedWriter::write(const std::string& name, Count first_row, std::span<const std::byte> rows) {
+void SharedWriter::write(const std::string& name, Count first_row,
+                         std::span<const std::byte> rows) {
   if (rows.empty()) return;
   const Dataset& dataset = catalogue_.datasets.at(name);
   checksums_.at(name) += checksum(dataset.type, first_row, rows);
@@ -115,8 +119,10 @@ SharedReader::SharedReader(const Comm& comm, Path path, const Format& format)
     throw bad_input("{}: this HDF5 file is not a {}", path_.string(), format.name);
   }
   if (is_later_version(catalogue_, format)) {
-    throw bad_input("{}: a later release wrote this, in version {} of the format; this one reads "
-                    "up to version {}", path_.string(), number("version"), format.version);
+    throw bad_input(
+        "{}: a later release wrote this, in version {} of the format; this one reads "
+        "up to version {}",
+        path_.string(), number("version"), format.version);
   }
 }
 
@@ -140,8 +146,9 @@ const Dataset& SharedReader::dataset(const std::string& name) const {
   const auto found = catalogue_.datasets.find(name);
   if (found == catalogue_.datasets.end()) throw damaged("it has no dataset " + name);
   if (found->second.rows > 0 && found->second.offset == ~Count{0}) {
-    throw bad_input("{}: {} has been chunked or compressed; undo that with h5repack -l CONTI -f NONE",
-                    path_.string(), name);
+    throw bad_input(
+        "{}: {} has been chunked or compressed; undo that with h5repack -l CONTI -f NONE",
+        path_.string(), name);
   }
   return found->second;
 }
@@ -161,9 +168,9 @@ void SharedReader::read(const std::string& name, NumberType type, Range rows, vo
     for (std::size_t at = run.begin; at < run.end; at += piece_rows) {
       const Range piece{at, std::min(at + piece_rows, run.end)};
       if (into == nullptr) scratch.mine().fit(piece.size() * type.bytes());
-      const std::span bytes(
-          into != nullptr ? static_cast<std::byte*>(into) + at * type.bytes() : scratch.mine().data(),
-          piece.size() * type.bytes());
+      const std::span bytes(into != nullptr ? static_cast<std::byte*>(into) + at * type.bytes()
+                                            : scratch.mine().data(),
+                            piece.size() * type.bytes());
       fetch(set.offset + (rows.begin + at) * type.bytes(), bytes);
       sum += checksum(type, rows.begin + at, bytes);
       if (take) take(piece, bytes.data());

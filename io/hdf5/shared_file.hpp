@@ -29,7 +29,8 @@ class SharedWriter {
   void declare(const std::string& name, NumberType type, Count rows);
   /// Collective: declares a dataset of each rank's rows in turn. Returns this rank's first row.
   Count declare_parts(const std::string& name, NumberType type, Count rows_here);
-  /// Collective: declares NAME/bytes and NAME/ends, which `create` fills. `texts` must last till then.
+  /// Collective: declares NAME/bytes and NAME/ends, which `create` fills. `texts` must last till
+  /// then.
   void add_texts(const std::string& name, const TextList& texts);
 
   /// Collective.
@@ -59,7 +60,9 @@ class SharedReader {
   SharedReader(const Comm& comm, Path path, const Format& format);
 
   [[nodiscard]] const Catalogue& catalogue() const { return catalogue_; }
-  [[nodiscard]] bool has(const std::string& name) const { return catalogue_.datasets.contains(name); }
+  [[nodiscard]] bool has(const std::string& name) const {
+    return catalogue_.datasets.contains(name);
+  }
   [[nodiscard]] Count rows(const std::string& name) const { return dataset(name).rows; }
   [[nodiscard]] Count number(const std::string& attribute) const;
   [[nodiscard]] std::string text(const std::string& attribute) const;

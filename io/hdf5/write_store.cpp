@@ -20,10 +20,12 @@ class ListWriter {
       : graph_(&graph), side_(side), file_(&file), rules_(rules_to_write(graph)) {
     const Count arcs = graph.adjacency(side).arc_count();
     file.declare(store::dataset(side, "ends"), number_type<Count>(), graph.node_count());
-    first_arc_ = file.declare_parts(store::dataset(side, "neighbours"), number_type<std::uint32_t>(), arcs);
+    first_arc_ =
+        file.declare_parts(store::dataset(side, "neighbours"), number_type<std::uint32_t>(), arcs);
     rules_.each([&](WeightRule rule) {
-      file.declare_parts(store::dataset(side, rule),
-                         rule == WeightRule::count ? number_type<std::uint32_t>() : number_type<double>(), arcs);
+      file.declare_parts(
+          store::dataset(side, rule),
+          rule == WeightRule::count ? number_type<std::uint32_t>() : number_type<double>(), arcs);
     });
   }
 
@@ -38,13 +40,15 @@ class ListWriter {
       batches.push_back(static_cast<Node>(at + 1));
       cut = end;
     }
-    file_->write_rows(store::dataset(side_, "ends"), graph_->indices().begin, ends.data(), ends.size());
+    file_->write_rows(store::dataset(side_, "ends"), graph_->indices().begin, ends.data(),
+                      ends.size());
 
     PerThread<Buffer<std::uint32_t>> integers;
     PerThread<Buffer<double>> reals;
     parallel_tasks(batches.size() - 1, [&](std::size_t batch) {
       const Range positions{batches[batch], batches[batch + 1]};
-      const Range arcs{batch == 0 ? first_arc_ : ends[positions.begin - 1], ends[positions.end - 1]};
+      const Range arcs{batch == 0 ? first_arc_ : ends[positions.begin - 1],
+                       ends[positions.end - 1]};
       const auto put = [&](const std::string& name, auto& values, auto value_of) {
         values.fit(arcs.size());
         auto* next = values.data();
@@ -109,8 +113,10 @@ void write_graph_store(const Graph& graph, const Path& path, const Path& shown,
   if (ids.kind() == IdKind::numbers) {
     parallel_ranges(ids.size(), std::size_t{1} << 17, [&](Range positions) {
       std::vector<std::uint64_t> numbers(positions.size());
-      for (std::size_t at = 0; at < numbers.size(); ++at) numbers[at] = ids.number(positions.begin + at);
-      file.write_rows("ids", graph.indices().begin + positions.begin, numbers.data(), numbers.size());
+      for (std::size_t at = 0; at < numbers.size(); ++at)
+        numbers[at] = ids.number(positions.begin + at);
+      file.write_rows("ids", graph.indices().begin + positions.begin, numbers.data(),
+                      numbers.size());
     });
   }
   const Buffer<std::uint32_t> indices = graph.visible_indices();

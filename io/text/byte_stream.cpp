@@ -54,8 +54,8 @@ class GzipStream : public ByteStream {
   bool fill() {
     if (state_.avail_in == 0) {
       state_.next_in = input_.data();
-      state_.avail_in =
-          static_cast<std::uint32_t>(file_.read(offset_, std::as_writable_bytes(std::span(input_))));
+      state_.avail_in = static_cast<std::uint32_t>(
+          file_.read(offset_, std::as_writable_bytes(std::span(input_))));
       offset_ += state_.avail_in;
     }
     return state_.avail_in > 0;
@@ -83,10 +83,14 @@ std::unique_ptr<ByteStream> ByteStream::open(const Path& path) {
   const std::string start = read_text(path, 8);
   if (start.starts_with("\x1f\x8b")) return std::make_unique<GzipStream>(path);
   constexpr std::array<std::pair<std::string_view, std::string_view>, 4> packed{
-      {{"PK\3\4", "zip"}, {"\xfd\x37zXZ\0"sv, "xz"}, {"\x28\xb5\x2f\xfd", "zstd"}, {"BZh91AY&", "bzip2"}}};
+      {{"PK\3\4", "zip"},
+       {"\xfd\x37zXZ\0"sv, "xz"},
+       {"\x28\xb5\x2f\xfd", "zstd"},
+       {"BZh91AY&", "bzip2"}}};
   for (const auto& [magic, name] : packed) {
     if (start.starts_with(magic)) {
-      throw bad_input("{}: sixhop reads gzip but not {}; unpack the file first", path.string(), name);
+      throw bad_input("{}: sixhop reads gzip but not {}; unpack the file first", path.string(),
+                      name);
     }
   }
   return std::make_unique<PlainStream>(path);

@@ -31,8 +31,9 @@ void refuse_other_formats(const TableHead& head) {
   }};
   for (const auto& [matches, format] : formats) {
     if (!matches) continue;
-    throw bad_input("{}: this looks like a {} file, which sixhop does not read; export an edge list",
-                    head.file.path.string(), format);
+    throw bad_input(
+        "{}: this looks like a {} file, which sixhop does not read; export an edge list",
+        head.file.path.string(), format);
   }
 }
 
@@ -83,7 +84,8 @@ Ends default_ends(const TableHead& head, const EdgeTableOptions& options) {
   for (std::size_t column = 0; column < head.width(); ++column) {
     // pandas and R leave the name of their row numbers empty.
     const bool row_numbers = column == 0 && head.names.size() > 2 && head.names[0].empty();
-    const bool used = std::ranges::any_of(head.lines, [&](const Line& line) { return !line.cell(column).empty(); });
+    const bool used = std::ranges::any_of(
+        head.lines, [&](const Line& line) { return !line.cell(column).empty(); });
     if (used && !row_numbers) columns.push_back(column);
   }
   return columns.size() >= 2 ? Ends{columns[0], columns[1]} : Ends{0, 1};
@@ -121,7 +123,8 @@ bool is_header(const TableHead& head, const EdgeTableOptions& options) {
   }
   throw line_error(head.file.path, first.offset,
                    fmt::format("cannot tell whether {} is a header or an edge; give --header or "
-                               "--no-header", in_quotes(first.text)));
+                               "--no-header",
+                               in_quotes(first.text)));
 }
 
 void find_header(TableHead& head, const EdgeTableOptions& options) {
@@ -144,14 +147,17 @@ void find_header(TableHead& head, const EdgeTableOptions& options) {
   if (options.header || has_requested_name(line, options)) {
     head.take_header(row);
   } else if (const std::optional<Ends> ends = named_ends(line.cells)) {
-    const bool recurs = std::ranges::any_of(std::span(head.lines).subspan(row + 1), [&](const Line& other) {
-      return other.cells != line.cells && (std::ranges::count(other.cells, line.cells[(*ends)[0]]) > 0 ||
-             std::ranges::count(other.cells, line.cells[(*ends)[1]]) > 0);
-    });
+    const bool recurs =
+        std::ranges::any_of(std::span(head.lines).subspan(row + 1), [&](const Line& other) {
+          return other.cells != line.cells &&
+                 (std::ranges::count(other.cells, line.cells[(*ends)[0]]) > 0 ||
+                  std::ranges::count(other.cells, line.cells[(*ends)[1]]) > 0);
+        });
     if (recurs) {
       throw line_error(head.file.path, line.offset,
                        fmt::format("{} looks like a header, but its words are also nodes; give "
-                                   "--header or --no-header", in_quotes(line.text)));
+                                   "--header or --no-header",
+                                   in_quotes(line.text)));
     }
     head.take_header(row);
   } else {
@@ -163,7 +169,8 @@ void find_header(TableHead& head, const EdgeTableOptions& options) {
 
 /// SNAP names the columns in its last comment.
 void take_names_from_comment(TableHead& head) {
-  if (!head.names.empty() || head.comments.empty() || !head.comments.back().starts_with('#')) return;
+  if (!head.names.empty() || head.comments.empty() || !head.comments.back().starts_with('#'))
+    return;
   TableHead comment = head;
   comment.lines = {{0, head.comments.back().substr(1), {}}};
   comment.split_at(head.delimiter);
@@ -180,7 +187,8 @@ std::size_t require_column(const TableHead& head, std::string_view name, std::st
                     head.file.path.string(), option, in_quotes(name));
   }
   throw bad_input("{}: no column {} for {}; the columns are {}", head.file.path.string(),
-                  in_quotes(name), option, printable(fmt::format("{}", fmt::join(head.names, ", "))));
+                  in_quotes(name), option,
+                  printable(fmt::format("{}", fmt::join(head.names, ", "))));
 }
 
 std::optional<std::size_t> find_own_weight(const TableHead& head, const Ends& ends) {

@@ -30,7 +30,8 @@ struct Digits {
 
 /// Reads a number of up to 19 digits with no leading zero. Returns what follows it, or null.
 [[gnu::always_inline]] inline char* read_id(char* text, std::uint64_t& id) {
-  constexpr std::array<std::uint64_t, 9> powers{1, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000};
+  constexpr std::array<std::uint64_t, 9> powers{1,      10,      100,      1000,     10000,
+                                                100000, 1000000, 10000000, 100000000};
   Digits digits(text);
   if (digits.count == 0 || (text[0] == '0' && digits.count > 1)) return nullptr;
   id = digits.value();
@@ -102,8 +103,10 @@ class EdgeParser {
                                         : 1;
     if (layout.width != 0 && fields_.size() != layout.width) check_width();
     if (layout.type && direction_of_type(cell(*layout.type, "type")) != layout.direction) {
-      throw BadLine(fmt::format("the type {} differs from the first row's; give --directed or "
-                                "--undirected", in_quotes(fields_[*layout.type])));
+      throw BadLine(
+          fmt::format("the type {} differs from the first row's; give --directed or "
+                      "--undirected",
+                      in_quotes(fields_[*layout.type])));
     }
     writer_->add(source, target, weight);
   }
@@ -111,8 +114,9 @@ class EdgeParser {
   std::string_view cell(std::size_t column, std::string_view role) const {
     if (column < fields_.size() && !fields_[column].empty()) return fields_[column];
     throw BadLine(fmt::format("expected the {} in column {}, but {}", role, column + 1,
-                              column < fields_.size() ? "it is empty"
-                                                      : "the line ends after " + in_quotes(fields_.back())));
+                              column < fields_.size()
+                                  ? "it is empty"
+                                  : "the line ends after " + in_quotes(fields_.back())));
   }
 
   void check_width() {
@@ -120,8 +124,10 @@ class EdgeParser {
     while (fields_.back().empty()) fields_.pop_back();
     if (layout_->delimiter != blanks && fields_.size() <= width) return;
     if (fields_.size() > width && fields_[width].starts_with('#')) return;
-    throw BadLine(fmt::format("the line has {} fields but the first row has {}; if that is right, "
-                              "name the two ends with --columns", fields_.size(), width));
+    throw BadLine(
+        fmt::format("the line has {} fields but the first row has {}; if that is right, "
+                    "name the two ends with --columns",
+                    fields_.size(), width));
   }
 
   const EdgeLayout* layout_;

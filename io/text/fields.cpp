@@ -36,7 +36,8 @@ char* take_plain(char* next, char delimiter, Fields& fields) {
     if (byte == delimiter) break;
     if (static_cast<unsigned char>(byte) >= ' ') continue;
     if (ends_line(byte) || (byte == '\t' && delimiter == blanks)) break;
-    if (byte == '\0') throw BadLine("the line has a NUL byte, so the file is damaged or is not UTF-8 text");
+    if (byte == '\0')
+      throw BadLine("the line has a NUL byte, so the file is damaged or is not UTF-8 text");
   }
   char* end = next;
   while (end > begin && is_blank(end[-1])) --end;
@@ -71,7 +72,8 @@ bool may_group(std::string_view text, char mark) {
 char* split_line(char* next, char delimiter, Fields& fields) {
   fields.clear();
   // Files that were joined with cat have these in the middle.
-  if (*next == byte_order_mark[0] && next[1] == byte_order_mark[1] && next[2] == byte_order_mark[2]) {
+  if (*next == byte_order_mark[0] && next[1] == byte_order_mark[1] &&
+      next[2] == byte_order_mark[2]) {
     next += byte_order_mark.size();
   }
   if (is_comment_mark(*next)) return skip_line(next);
@@ -118,8 +120,10 @@ double parse_real(std::string_view text, bool decimal_comma) {
   std::optional<double> value = to_real(text);
   const char doubtful = decimal_comma ? '.' : ',';
   if ((decimal_comma || !value) && may_group(text, doubtful)) {
-    throw BadLine(fmt::format("the '{}' in {} may mark decimals or thousands; save the numbers "
-                              "with decimal points and no other marks", doubtful, in_quotes(text)));
+    throw BadLine(
+        fmt::format("the '{}' in {} may mark decimals or thousands; save the numbers "
+                    "with decimal points and no other marks",
+                    doubtful, in_quotes(text)));
   }
   if (!value) value = with_decimal_comma(text);
   if (!value) throw BadLine(fmt::format("{} is not a number", in_quotes(text)));
@@ -145,7 +149,8 @@ std::string printable(std::string_view text) {
 
 std::string in_quotes(std::string_view text) {
   std::size_t size = std::min<std::size_t>(text.size(), 60);
-  while (size > 0 && size < text.size() && (text[size] & 0xc0) == 0x80) --size;  // a whole character
+  while (size > 0 && size < text.size() && (text[size] & 0xc0) == 0x80)
+    --size;  // a whole character
   return "'" + printable(text.substr(0, size)) + (size < text.size() ? "...'" : "'");
 }
 

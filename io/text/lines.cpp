@@ -13,7 +13,8 @@ namespace {
 using Parse = absl::FunctionRef<void(const LineBlock&)>;
 
 LineFault line_too_long(std::size_t file, Count offset) {
-  return {file, offset, fmt::format("the line is longer than the limit of {} bytes", max_line_bytes)};
+  return {file, offset,
+          fmt::format("the line is longer than the limit of {} bytes", max_line_bytes)};
 }
 
 void parse_block(std::size_t file, Count offset, std::span<char> text, Parse parse) {
@@ -71,7 +72,8 @@ struct Parcel {
     Origin origin{};
     std::memcpy(&origin, bytes.data(), sizeof(origin));
     parse_block(origin.file, origin.offset,
-                bytes.subspan(sizeof(origin), bytes.size() - sizeof(origin) - LineBlock::slack), parse);
+                bytes.subspan(sizeof(origin), bytes.size() - sizeof(origin) - LineBlock::slack),
+                parse);
   }
 };
 
@@ -99,8 +101,8 @@ class Inflater {
       std::string heading(file.first_byte, '\0');
       offset_ = stream_->read(heading);
     }
-    const auto origin = std::bit_cast<std::array<char, sizeof(Parcel::Origin)>>(
-        Parcel::Origin{number, offset_});
+    const auto origin =
+        std::bit_cast<std::array<char, sizeof(Parcel::Origin)>>(Parcel::Origin{number, offset_});
     std::string block;
     block.reserve(origin.size() + rest_.size() + block_bytes_ + 1 + LineBlock::slack);
     block.append(origin.begin(), origin.end()).append(rest_);
@@ -155,8 +157,9 @@ void scan_plain(const Comm& comm, const std::vector<TextFile>& files, std::size_
   Count done = 0;
   const auto run_round = [&] {
     const Range mine = even_part(round.size(), comm.rank(), comm.size());
-    parallel_tasks(mine.size(),
-                   [&](std::size_t at) { readers.mine().read(files, round[mine.begin + at], parse); });
+    parallel_tasks(mine.size(), [&](std::size_t at) {
+      readers.mine().read(files, round[mine.begin + at], parse);
+    });
     round.clear();
     after_round(done);
   };
@@ -209,7 +212,8 @@ Error line_error(const Path& path, Count offset, std::string_view cause) {
     if (got == 0) break;
     line += text[0] == '\r' || (text[0] == '\n' && previous != '\r') ? 1U : 0U;
     for (std::size_t at = 1; at < got; ++at) {
-      line += static_cast<Count>((text[at] == '\r') | ((text[at] == '\n') & (text[at - 1] != '\r')));
+      line +=
+          static_cast<Count>((text[at] == '\r') | ((text[at] == '\n') & (text[at - 1] != '\r')));
     }
     previous = text[got - 1];
     offset -= got;

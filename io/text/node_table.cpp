@@ -70,7 +70,8 @@ NodeTable::NodeTable(const Runtime& runtime, const Path& path, std::optional<boo
         while (fields.back().empty()) fields.pop_back();
         if (fields[0].empty()) throw BadLine("expected an id in column 1, but it is empty");
         if (fields.size() > width) {
-          throw BadLine(fmt::format("the line has {} fields but the table has {} columns", fields.size(), width));
+          throw BadLine(fmt::format("the line has {} fields but the table has {} columns",
+                                    fields.size(), width));
         }
       } catch (const BadLine& fault) {
         throw LineFault(block.file, offset, fault.what());
@@ -100,7 +101,8 @@ std::vector<NodeTable::Row> NodeTable::join(const Graph& graph) {
   for (const Rows& part : std::exchange(parts_, {})) {
     for (std::size_t row = 0; row < part.offsets.size(); ++row) {
       const std::size_t owner = directory.owner(part.cells[row * width]);
-      for (std::size_t at = 0; at < width; ++at) cells[owner].push_back(part.cells[row * width + at]);
+      for (std::size_t at = 0; at < width; ++at)
+        cells[owner].push_back(part.cells[row * width + at]);
       offsets[owner].push_back(part.offsets[row]);
     }
   }
@@ -123,7 +125,8 @@ std::vector<NodeTable::Row> NodeTable::join(const Graph& graph) {
   const auto unknown = std::ranges::find(rows, no_node, &Row::position);
   const Count first = comm.min(unknown != rows.end() ? unknown->offset : ~Count{0});
   if (unknown != rows.end() && unknown->offset == first) {
-    throw line_error(path_, first, fmt::format("the graph has no node {}", in_quotes(unknown->cell(0))));
+    throw line_error(path_, first,
+                     fmt::format("the graph has no node {}", in_quotes(unknown->cell(0))));
   }
   comm.barrier();
   return rows;
@@ -139,8 +142,9 @@ std::vector<Attribute> NodeTable::attributes(const Graph& graph) {
       while (cells.size() < row.position) cells.push_back("");
       if (cells.size() == row.position) cells.push_back(row.cell(column));
       if (cells[row.position] == row.cell(column)) continue;
-      throw line_error(path_, row.offset,
-                       fmt::format("node {} is listed twice, with different values", in_quotes(row.cell(0))));
+      throw line_error(
+          path_, row.offset,
+          fmt::format("node {} is listed twice, with different values", in_quotes(row.cell(0))));
     }
     while (cells.size() < graph.owned()) cells.push_back("");
     columns.push_back({names_[column], std::move(cells)});

@@ -39,7 +39,8 @@ char suggest_delimiter(const std::string& line) {
     // In "1 2 a;b" and "ann bo 0,5" the mark is inside a later column.
     const bool inside = mark == ',' && words.size() >= 3 && cells.size() == 2 &&
                         looks_numeric(words.back()) && words.back().find(',') != std::string::npos;
-    if (inside || (starts_with_numbers(words) && !starts_with_numbers(cells) && !cells[0].empty())) {
+    if (inside ||
+        (starts_with_numbers(words) && !starts_with_numbers(cells) && !cells[0].empty())) {
       continue;
     }
     return mark;
@@ -64,7 +65,9 @@ char choose_delimiter(const std::vector<TableHead::Line>& lines) {
   if (*best == 0) return blanks;
   // Lists of numbers that were edited by hand mix tabs and spaces.
   const bool mixed = votes[0] > 0 && votes[4] > 0 && only_number_pairs;
-  return mixed && *best <= std::max(votes[0], votes[4]) ? blanks : marks[static_cast<std::size_t>(best - votes.begin())];
+  return mixed && *best <= std::max(votes[0], votes[4])
+             ? blanks
+             : marks[static_cast<std::size_t>(best - votes.begin())];
 }
 
 }  // namespace
@@ -83,15 +86,16 @@ TableHead::TableHead(const Comm& comm, const Path& path, std::optional<char> del
   std::string text;  // from `end` on
   for (bool more = true; more && lines.size() < sample_lines;) {
     if (text.size() > max_line_bytes) {
-      throw line_error(path, end,
-                       fmt::format("the line is longer than the limit of {} bytes", max_line_bytes));
+      throw line_error(
+          path, end, fmt::format("the line is longer than the limit of {} bytes", max_line_bytes));
     }
     std::string piece(piece_bytes, '\0');
     piece.resize(stream->read(piece));
     more = piece.size() == piece_bytes;
     if (end == 0 && piece.substr(0, 64).find('\0') != std::string::npos) {
-      throw bad_input("{}: this is not UTF-8 text; if it is UTF-16 (\"Unicode text\"), save it as UTF-8",
-                      path.string());
+      throw bad_input(
+          "{}: this is not UTF-8 text; if it is UTF-16 (\"Unicode text\"), save it as UTF-8",
+          path.string());
     }
     text += more ? piece : piece + '\n';
     auto begin = text.begin();
@@ -162,7 +166,8 @@ std::optional<std::size_t> TableHead::find_column(std::string_view name) const {
 
 std::size_t TableHead::width() const {
   if (lines.empty()) return names.size();
-  return delimiter == blanks ? lines[0].cells.size() : std::max(names.size(), lines[0].cells.size());
+  return delimiter == blanks ? lines[0].cells.size()
+                             : std::max(names.size(), lines[0].cells.size());
 }
 
 bool names_nodes(std::string_view cell) {

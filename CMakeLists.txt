@@ -1,0 +1,65 @@
+cmake_minimum_required(VERSION 3.22)
+project(sixhop VERSION 0.1.0 LANGUAGES C CXX)
+
+option(SIXHOP_BUILD_TESTS "Build the tests and examples" ${PROJECT_IS_TOP_LEVEL})
+option(SIXHOP_WARNINGS_AS_ERRORS "Fail on compiler warnings" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+  endif()
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  set(CMAKE_CXX_EXTENSIONS OFF)
+  find_program(CMAKE_CXX_COMPILER_LAUNCHER ccache)
+  if(NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    set(CMAKE_CXX_COMPILER_LAUNCHER "")
+  endif()
+endif()
+
+include(cmake/dependencies.cmake)
+
+add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wno-missing-field-initializers
+                    $<$<BOOL:${SIXHOP_WARNINGS_AS_ERRORS}>:-Werror>)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  # GCC 12 gives this warning for correct uses of std::string (GCC bug 105329).
+  add_compile_options(-Wno-restrict)
+endif()
+
+# Includes read "sixhop/engine/graph.hpp" in the tree, as they do once installed.
+set(layers engine algorithms io cli)
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include/sixhop)
+foreach(layer IN LISTS layers ITEMS tests)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${layer} ${PROJECT_BINARY_DIR}/include/sixhop/${layer}
+       SYMBOLIC)
+endforeach()
+
+foreach(layer IN LISTS layers)
+  file(GLOB_RECURSE ${layer}_sources CONFIGURE_DEPENDS ${layer}/*.cpp)
+endforeach()
+list(FILTER cli_sources EXCLUDE REGEX "/main\\.cpp$")
+# Code that runs once a job gains nothing from the slowest optimisations.
+set_source_files_properties(${cli_sources} PROPERTIES COMPILE_OPTIONS -O1)
+
+add_library(sixhop STATIC ${engine_sources} ${algorithms_sources} ${io_sources} ${cli_sources})
+add_library(sixhop::sixhop ALIAS sixhop)
+target_include_directories(sixhop PUBLIC $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>)
+target_compile_features(sixhop PUBLIC cxx_std_20)
+# Fused multiply-adds would make the last digits depend on the host.
+target_compile_options(sixhop PUBLIC -ffp-contract=off)
+set_source_files_properties(cli/version.cpp PROPERTIES
+                            COMPILE_DEFINITIONS SIXHOP_VERSION="${PROJECT_VERSION}")
+target_link_libraries(sixhop
+  PUBLIC MPI::MPI_CXX fmt::fmt absl::function_ref absl::cleanup Boost::serialization
+         nlohmann_json::nlohmann_json
+  PRIVATE OpenMP::OpenMP_CXX HDF5::HDF5 absl::strings CLI11::CLI11 PkgConfig::highway
+          PkgConfig::isal PkgConfig::xxhash)
+
+add_executable(sixhop_program cli/main.cpp)
+set_target_properties(sixhop_program PROPERTIES OUTPUT_NAME sixhop)
+target_link_libraries(sixhop_program PRIVATE sixhop)
+
+if(SIXHOP_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(examples)
+  add_subdirectory(tests)
+endif()
