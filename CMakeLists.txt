@@ -38,7 +38,9 @@ foreach(layer IN LISTS layers)
 endforeach()
 list(FILTER cli_sources EXCLUDE REGEX "/main\\.cpp$")
 # Code that runs once a job gains nothing from the slowest optimisations.
-set_source_files_properties(${cli_sources} PROPERTIES COMPILE_OPTIONS -O1)
+set(glue_sources ${cli_sources})
+list(FILTER glue_sources EXCLUDE REGEX "/cli/jobs/")
+set_source_files_properties(${glue_sources} PROPERTIES COMPILE_OPTIONS -O1)
 
 add_library(sixhop STATIC ${engine_sources} ${algorithms_sources} ${io_sources} ${cli_sources})
 add_library(sixhop::sixhop ALIAS sixhop)

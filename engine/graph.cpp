@@ -24,6 +24,20 @@ void Graph::require_memory(std::string_view purpose, double bytes_per_node,
                           .arcs = 2 * static_cast<double>(facts().edges)});
 }
 
+std::vector<Range> Graph::batches_by_position(Side side, Count arcs) const {
+  std::vector<Range> batches;
+  Count filled = arcs;
+  for (std::size_t position = 0; position < owned(); ++position) {
+    if (filled >= arcs) {
+      batches.push_back({position, position});
+      filled = 0;
+    }
+    filled += adjacency(side).degree(node_at(position));
+    ++batches.back().end;
+  }
+  return batches;
+}
+
 Buffer<std::uint32_t> Graph::visible_indices() const {
   Buffer<std::uint32_t> indices(visible());
   parallel_for(owned(), [&](std::size_t node) {

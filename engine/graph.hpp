@@ -111,6 +111,8 @@ class Graph {
     if (!indices_.contains(index)) return std::nullopt;
     return node_at(index - indices_.begin);
   }
+  /// Cuts the positions into runs that have about `arcs` arcs each.
+  [[nodiscard]] std::vector<Range> batches_by_position(Side side, Count arcs) const;
   /// Collective: the global index of every visible node. It fits, since `max_nodes` does.
   [[nodiscard]] Buffer<std::uint32_t> visible_indices() const;
 

@@ -13,7 +13,7 @@
 #include <vector>
 
 #include "sixhop/engine/number_type.hpp"
-#include "sixhop/engine/types.hpp"
+#include "sixhop/engine/text_list.hpp"
 
 namespace sixhop {
 
@@ -62,6 +62,13 @@ struct KeptValue {
   std::function<void(const std::string&)> load;
 };
 
+/// Messages in flight, as archives that may go to any rank when they are loaded.
+struct KeptMessages {
+  std::string name;
+  std::function<TextList()> save;
+  std::function<void(const TextList&)> load;
+};
+
 struct ProgramState {
   std::string name;
   const Graph* graph = nullptr;
@@ -71,6 +78,7 @@ struct ProgramState {
   Count supersteps = 0;
   std::vector<KeptArray> arrays;
   std::vector<KeptValue> values;
+  std::vector<KeptMessages> messages;
 };
 
 }  // namespace sixhop

@@ -12,6 +12,8 @@ namespace sixhop {
 
 template <class Combiner>
 class Wave;
+template <class Message>
+class Mailbox;
 
 /// The loop of a vertex program. It counts supersteps, shows progress, and takes checkpoints of the
 /// state that the program has declared with `keep`.
@@ -56,6 +58,14 @@ class Supersteps {
       if (!saving) wave.restore(*flags);
       *flags = {};
     };
+  }
+
+  /// Declares the messages that wait in a mailbox.
+  template <class Message>
+  void keep(std::string name, Mailbox<Message>& mailbox) {
+    state_.messages.push_back(
+        {std::move(name), [&mailbox] { return mailbox.save(); },
+         [&mailbox](const TextList& archives) { mailbox.restore(archives); }});
   }
 
   /// Declares a value that is the same on all ranks, of any type that Boost.Serialization takes.

@@ -7,6 +7,7 @@
 
 #include <cerrno>
 #include <chrono>
+#include <random>
 #include <system_error>
 #include <thread>
 
@@ -101,8 +102,8 @@ std::string read_text(const Path& path, std::size_t most_bytes) {
   return text;
 }
 
-void write_text(const Path& path, std::string_view text) {
-  const File file = File::update(path);
+void write_text(const Path& path, std::string_view text, const Path& shown) {
+  const File file = File::update(path, shown);
   file.resize(0);
   file.write(0, text);
   file.sync();
@@ -119,6 +120,25 @@ void make_directory(const Path& path) {
   std::error_code error;
   std::filesystem::create_directories(path, error);
   if (error) throw failure("cannot create {}: {}", path.string(), error.message());
+}
+
+void discard(const Path& path) noexcept {
+  std::error_code ignored;
+  std::filesystem::remove_all(path, ignored);
+}
+
+std::string unique_word(const Comm& comm) {
+  std::random_device random;
+  return comm.broadcast(fmt::format("{:08x}{:08x}", random(), random()));
+}
+
+void require_shared(const Comm& comm, const Path& probe, const Path& output) {
+  comm.together([&] {
+    std::error_code unreadable;
+    if (exists(probe, unreadable)) return;
+    throw bad_input("rank {} cannot see {}; output must go to a file system that all ranks share",
+                    comm.rank(), output.string());
+  });
 }
 
 bool same_file(const Path& left, const Path& right) {

@@ -55,13 +55,19 @@ class File {
 
 [[nodiscard]] std::string read_text(const Path& path, std::size_t most_bytes = std::string::npos);
 /// Writes and syncs a whole file.
-void write_text(const Path& path, std::string_view text);
+void write_text(const Path& path, std::string_view text, const Path& shown = {});
 /// Renames a synced file into place, and syncs its directory.
 void publish(const Path& from, const Path& to);
 void make_directory(const Path& path);
+/// Removes a file or a folder if it can.
+void discard(const Path& path) noexcept;
 /// Whether both exist and are the same file, by any name.
 [[nodiscard]] bool same_file(const Path& left, const Path& right);
 
+/// Collective: a word for a file name, the same on all ranks, that no other run will use.
+[[nodiscard]] std::string unique_word(const Comm& comm);
+/// Collective: checks that all ranks see `probe`, which the first has just made for `output`.
+void require_shared(const Comm& comm, const Path& probe, const Path& output);
 /// Collective: checks that all ranks can read `path` and see the same size, which it returns.
 Count shared_file_size(const Comm& comm, const Path& path);
 

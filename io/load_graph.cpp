@@ -50,7 +50,8 @@ bool agree_on_weights(const Runtime& runtime, const std::vector<EdgeLayout>& lay
     throw bad_input("{} has weights but {} has none", with->file.path.string(),
                     without->file.path.string());
   }
-  if (without != layouts.end() && without->own_weight && !options.weight) {
+  if (without != layouts.end() && without->own_weight && !options.weight &&
+      options.mention_weights) {
     runtime.note(fmt::format(
         "column {} of {} seems to hold weights, which this run ignores; to "
         "use them, give --weight {}",

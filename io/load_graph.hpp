@@ -24,6 +24,8 @@ struct LoadOptions {
   /// Keeps the file's own weights, if it has any, without being asked by `weight`.
   bool keep_own_weights = false;
   bool allow_negative_weights = false;
+  /// Says so if the file has weights that are not used.
+  bool mention_weights = true;
   std::optional<bool> header;
   std::optional<bool> nodes_header;
   std::optional<char> delimiter;

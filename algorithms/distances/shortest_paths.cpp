@@ -5,11 +5,11 @@
 
 namespace sixhop {
 
-NodeArray<double> shortest_paths(const Graph& graph, Index source) {
+NodeArray<double> shortest_paths(const Graph& graph, Index source, Side side) {
   graph.require_memory("the search", 24, 8);
   NodeArray<double> distance(graph, infinity);
   if (const std::optional<Node> node = graph.find(source)) distance[*node] = 0;
-  Wave<Min<double>> wave(graph);
+  Wave<Min<double>> wave(graph, side);
   wave.activate(source);
 
   const auto current = [&](Node node) { return distance[node]; };

@@ -9,6 +9,7 @@
 namespace sixhop {
 
 /// Collective. The graph needs weights, none negative. A node that no path reaches is at infinity.
-[[nodiscard]] NodeArray<double> shortest_paths(const Graph& graph, Index source);
+[[nodiscard]] NodeArray<double> shortest_paths(const Graph& graph, Index source,
+                                               Side side = Side::out);
 
 }  // namespace sixhop

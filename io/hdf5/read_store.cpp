@@ -120,7 +120,7 @@ WeightRules choose_rules(const Runtime& runtime, const SharedReader& file, const
                                 : "the graph store has no weights");
   }
   const WeightRules rules = options.rules(has_weights);
-  if (has_weights && !rules.any()) {
+  if (has_weights && !rules.any() && options.mention_weights) {
     runtime.note(
         fmt::format("{} has weights, which this run ignores; to use them, give --weight weight",
                     path.string()));

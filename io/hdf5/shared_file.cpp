@@ -106,9 +106,12 @@ void SharedWriter::finish() {
   });
 }
 
-bool is_later_version(const Catalogue& catalogue, const Format& format) {
-  return catalogue.attributes.value("format", Json()) == format.name &&
-         catalogue.attributes.value("version", Json()) > format.version;
+bool is_later_version(const Path& path, const Format& format) try {
+  const Json attributes = inspect_hdf5(path).attributes;
+  return attributes.value("format", Json()) == format.name &&
+         attributes.value("version", Json()) > format.version;
+} catch (const Error&) {
+  return false;
 }
 
 SharedReader::SharedReader(const Comm& comm, Path path, const Format& format)
@@ -118,7 +121,7 @@ SharedReader::SharedReader(const Comm& comm, Path path, const Format& format)
   if (catalogue_.attributes.value("format", Json()) != format.name) {
     throw bad_input("{}: this HDF5 file is not a {}", path_.string(), format.name);
   }
-  if (is_later_version(catalogue_, format)) {
+  if (number("version") > format.version) {
     throw bad_input(
         "{}: a later release wrote this, in version {} of the format; this one reads "
         "up to version {}",

@@ -96,6 +96,6 @@ class SharedReader {
 };
 
 /// Whether a later release wrote the file, which must not be mistaken for damage.
-[[nodiscard]] bool is_later_version(const Catalogue& catalogue, const Format& format);
+[[nodiscard]] bool is_later_version(const Path& path, const Format& format);
 
 }  // namespace sixhop

@@ -30,23 +30,19 @@ class ListWriter {
   }
 
   void write(const Buffer<std::uint32_t>& indices) const {
-    constexpr Count batch_arcs = Count{1} << 19;
     const Adjacency& lists = graph_->adjacency(side_);
     Buffer<Count> ends(graph_->owned());
-    std::vector<Node> batches{0};
-    for (Count end = first_arc_, cut = first_arc_, at = 0; at < ends.size(); ++at) {
+    for (Count end = first_arc_, at = 0; at < ends.size(); ++at) {
       ends[at] = end += lists.degree(graph_->node_at(at));
-      if (end - cut < batch_arcs && at + 1 < ends.size()) continue;
-      batches.push_back(static_cast<Node>(at + 1));
-      cut = end;
     }
+    const std::vector<Range> batches = graph_->batches_by_position(side_, Count{1} << 19);
     file_->write_rows(store::dataset(side_, "ends"), graph_->indices().begin, ends.data(),
                       ends.size());
 
     PerThread<Buffer<std::uint32_t>> integers;
     PerThread<Buffer<double>> reals;
-    parallel_tasks(batches.size() - 1, [&](std::size_t batch) {
-      const Range positions{batches[batch], batches[batch + 1]};
+    parallel_tasks(batches.size(), [&](std::size_t batch) {
+      const Range positions = batches[batch];
       const Range arcs{batch == 0 ? first_arc_ : ends[positions.begin - 1],
                        ends[positions.end - 1]};
       const auto put = [&](const std::string& name, auto& values, auto value_of) {

@@ -1,0 +1,119 @@
+#include "sixhop/cli/command_line.hpp"
+
+#include <absl/strings/str_join.h>
+#include <absl/strings/str_replace.h>
+
+#include <CLI/CLI.hpp>
+
+#include "sixhop/cli/version.hpp"
+#include "sixhop/io/text/fields.hpp"
+
+namespace sixhop {
+namespace {
+
+std::string shell_text(const std::vector<std::string>& words) {
+  const auto is_plain = [](unsigned char byte) {
+    return std::isalnum(byte) != 0 ||
+           std::string_view("_-+=/.,:@%").find(static_cast<char>(byte)) != std::string_view::npos;
+  };
+  return absl::StrJoin(words, " ", [&](std::string* text, const std::string& word) {
+    *text += !word.empty() && std::ranges::all_of(word, is_plain)
+                 ? word
+                 : "'" + absl::StrReplaceAll(word, {{"'", "'\\''"}}) + "'";
+  });
+}
+
+std::string overview(const std::string& program, std::span<const JobKind> kinds) {
+  std::string text = fmt::format(
+      "Measures graphs, on one host or many.\n\nUsage: [mpirun -np N] {} JOB GRAPH... "
+      "[options]\n\nJobs:\n",
+      program);
+  for (const JobKind& kind : kinds)
+    text += fmt::format("  {:<12}{}\n", kind.name, kind.description);
+  return text + fmt::format("\n'{} JOB --help' lists the options of a job.\n", program);
+}
+
+std::string help_of(const Option& option) {
+  const Json value = option.value();
+  if (value.is_null() || option.is_required) return option.help;
+  return fmt::format("{} (default: {})", option.help,
+                     value.is_string() ? value.get<std::string>() : to_text(value));
+}
+
+void add_to_parser(CLI::App& parser, Option& option, const std::string& group) {
+  const std::string names = (option.name == "output" ? "-o,--" : "--") + option.name;
+  const auto set = [&option](const std::string& text) {
+    try {
+      option.set(text);
+      option.given = true;
+    } catch (const Error& error) {
+      throw bad_input("--{}: {}", option.name, error.what());
+    }
+  };
+  CLI::Option* const added =
+      option.placeholder.empty()
+          ? parser.add_flag_callback(
+                names, [set] { set(""); }, option.help)
+          : parser.add_option_function<std::string>(names, set, help_of(option));
+  added->option_text(option.placeholder.empty() ? " " : option.placeholder);
+  added->required(option.is_required)->group(group);
+  for (const std::string& other : option.excluded) added->excludes("--" + other);
+}
+
+}  // namespace
+
+CommandLine::CommandLine(std::span<const JobKind> kinds, const std::vector<std::string>& words)
+    : text(shell_text(words)) {
+  std::string program = Path(words[0]).filename().string();
+  std::span<const std::string> rest = std::span(words).subspan(1);
+  if (!rest.empty() && rest[0] == "--version") {
+    reply = fmt::format("sixhop {}\n", version());
+    return;
+  }
+  const JobKind* chosen = kinds.data();
+  if (kinds.size() > 1) {
+    if (rest.empty()) throw bad_input("name a job\n\n{}", overview(program, kinds));
+    if (rest[0] == "--help" || rest[0] == "-h" || rest[0] == "help") {
+      reply = overview(program, kinds);
+      return;
+    }
+    const auto found = std::ranges::find(kinds, rest[0], &JobKind::name);
+    if (found == kinds.end()) {
+      throw bad_input("there is no job {}\n\n{}", in_quotes(rest[0]), overview(program, kinds));
+    }
+    chosen = &*found;
+    program += " " + chosen->name;
+    rest = rest.subspan(1);
+  }
+
+  CLI::App parser(chosen->description, program);
+  parser.get_formatter()->column_width(32);
+  parser
+      .add_option("GRAPH", settings.graphs,
+                  "Files, a directory of part files, a graph store, or such as gen:kron,scale=20")
+      ->required()
+      ->option_text("...");
+  chosen->job->declare(options);
+  const std::size_t own = options.all().size();
+  settings.declare(options);
+  for (std::size_t at = 0; at < options.all().size(); ++at) {
+    add_to_parser(parser, options.all()[at], at < own ? "Options" : "Options of every job");
+  }
+  try {
+    parser.parse(std::vector(rest.rbegin(), rest.rend()));
+  } catch (const CLI::CallForHelp&) {
+    reply = parser.help();
+    return;
+  } catch (const CLI::ParseError& error) {
+    throw bad_input("{}; see '{} --help'", printable(error.what()), program);
+  }
+  if (settings.directory == "") throw bad_input("-o needs the name of a directory");
+  for (const Option& option : options.all()) {
+    if (option.given && option.is_for_directory && !settings.directory) {
+      throw bad_input("--{} needs a directory to write to; give -o DIR", option.name);
+    }
+  }
+  kind = chosen;
+}
+
+}  // namespace sixhop

@@ -1,0 +1,84 @@
+#include "sixhop/cli/graph_source.hpp"
+
+#include <xxhash.h>
+
+#include "sixhop/cli/generated_graph.hpp"
+#include "sixhop/io/hdf5/catalogue.hpp"
+#include "sixhop/io/results/identity.hpp"
+
+namespace sixhop {
+
+GraphSource::GraphSource(Runtime& runtime, const Settings& settings)
+    : runtime_(&runtime), settings_(&settings) {
+  const std::vector<std::string>& graphs = settings.graphs;
+  if (std::ranges::none_of(graphs, names_generated_graph)) {
+    files_ = expand_inputs({graphs.begin(), graphs.end()});
+  } else if (graphs.size() > 1) {
+    throw bad_input("a generated graph must be the only input; join its parameters with commas");
+  }
+}
+
+std::string GraphSource::describe_origin(const LoadOptions& options) const {
+  const auto either = [](const auto& value) { return value ? Json(*value) : Json(); };
+  Json origin{options.direction,
+              options.columns,
+              either(options.weight),
+              options.merge,
+              options.keep_everything,
+              options.keep_own_weights,
+              options.allow_negative_weights,
+              either(options.header),
+              either(options.nodes_header),
+              either(options.delimiter)};
+  std::vector<Path> files = files_;
+  if (options.nodes) files.push_back(*options.nodes);
+  runtime_->comm.on_root([&] {
+    for (const Path& file : files) {
+      origin.push_back({hash_file(file, Count{1} << 20), canonical(file).string(),
+                        last_write_time(file).time_since_epoch().count()});
+    }
+  });
+  const std::string text = to_text(origin);
+  return runtime_->comm.broadcast(fmt::format("{:016x}", XXH3_64bits(text.data(), text.size())));
+}
+
+Graph GraphSource::load(const LoadOptions& options, const CheckpointFolder* folder) {
+  if (files_.empty())
+    return generate_graph(*runtime_, settings_->graphs[0], settings_->seed, options);
+  if (folder != nullptr) {
+    origin_ = describe_origin(options);
+    if (std::optional<Graph> kept = folder->load_graph(origin_, options)) return std::move(*kept);
+  }
+  const Stopwatch clock;
+  Graph graph = load_graph(*runtime_, files_, options);
+  load_s_ = runtime_->comm.max(clock.seconds());
+  parsed_ = !is_hdf5(files_[0]);
+  return graph;
+}
+
+bool GraphSource::worth_keeping() const {
+  constexpr double long_parse_s = 0.5;
+  if (!parsed_ || settings_->keep_graph == "never") return false;
+  return settings_->keep_graph == "always" || load_s_ >= long_parse_s;
+}
+
+std::string GraphSource::direction_reason(const Graph& graph) const {
+  const GraphFacts& facts = graph.facts();
+  if (settings_->load.direction != Direction::unstated) {
+    return facts.directed ? "--directed was given" : "--undirected was given";
+  }
+  if (files_.empty()) return "generated graphs are, unless --directed is given";
+  if (facts.ambiguous()) return "the file does not say, and no arc has a reverse";
+  switch (facts.stated) {
+    case Direction::unstated:
+      if (!facts.directed) return "every arc has an equal reverse";
+      return "some arcs have an equal reverse and some do not";
+    case Direction::directed_unless_symmetric:
+      if (!facts.directed) return "the file says directed, but every arc has an equal reverse";
+      [[fallthrough]];
+    default:
+      return "the file says so";
+  }
+}
+
+}  // namespace sixhop

@@ -1,0 +1,114 @@
+#include "sixhop/cli/run.hpp"
+
+#include <absl/cleanup/cleanup.h>
+
+#include "sixhop/cli/graph_source.hpp"
+#include "sixhop/cli/version.hpp"
+#include "sixhop/cli/workspace.hpp"
+#include "sixhop/engine/host.hpp"
+#include "sixhop/engine/memory.hpp"
+#include "sixhop/io/results/identity.hpp"
+#include "sixhop/io/results/readable.hpp"
+
+namespace sixhop {
+namespace {
+
+void take_share_of_host(const Comm& comm, const Settings& settings, Console& console) {
+  const HostShare share = find_host_share(comm);
+  set_thread_count(static_cast<int>(settings.threads.value_or(static_cast<Count>(share.threads))));
+  set_memory_budget(settings.memory_bytes.value_or(share.memory_bytes));
+  const bool bound_by_mpirun = std::getenv("OMPI_MCA_orte_bound_at_launch") != nullptr;
+  if (bound_by_mpirun && share.idle_cores > 0 && settings.threads != Count{1} && !settings.quiet) {
+    console.say(fmt::format("mpirun's binding leaves {} idle; give it --bind-to none to use all",
+                            counted(static_cast<Count>(share.idle_cores), "core")));
+  }
+}
+
+JobPlan make_plan(const CommandLine& command, const JobContext& context) {
+  JobPlan plan{.load = command.settings.load};
+  command.kind->job->plan(context, plan);
+  if (plan.load.weight && !plan.takes_weights) {
+    throw bad_input("--weight: {} takes no account of weights", command.kind->name);
+  }
+  plan.load.mention_weights = plan.takes_weights;
+  return plan;
+}
+
+Json describe_graph(const Graph& graph, const GraphSource& source) {
+  const GraphFacts& facts = graph.facts();
+  return {{"nodes", facts.nodes},
+          {"edges", facts.edges},
+          {"directed", facts.ambiguous() ? Json() : Json(facts.directed)},
+          {"directed_reason", source.direction_reason(graph)},
+          {"weighted", graph.weighted()},
+          {"self_loops", facts.self_loops},
+          {"repeats_merged", facts.repeats_merged},
+          {"reverse_listings", facts.reverse_listings}};
+}
+
+}  // namespace
+
+Outcome run_job(const Comm& comm, const CommandLine& command, Console& console,
+                const Stopwatch& job_clock) {
+  const Settings& settings = command.settings;
+  take_share_of_host(comm, settings, console);
+  const absl::Cleanup lift_budget = [] { set_memory_budget(0); };
+  Runtime runtime(comm);
+  runtime.observer = &console;
+  Stopwatch clock;
+  const auto lap = [&] {
+    const double seconds = comm.max(clock.seconds());
+    clock = {};
+    return seconds;
+  };
+
+  GraphSource source(runtime, settings);
+  JobContext context{comm, settings.seed, settings.overwrite, settings.directory.has_value(),
+                     command.options.input_files()};
+  context.inputs.insert(context.inputs.end(), source.files().begin(), source.files().end());
+  for (const Path& input : context.inputs) shared_file_size(comm, input);
+  const JobPlan plan = make_plan(command, context);
+  std::optional<Workspace> workspace;
+  if (settings.directory) workspace.emplace(runtime, command, plan, context.inputs);
+
+  const Graph graph = source.load(plan.load, workspace ? &workspace->checkpoints() : nullptr);
+  if (plan.needs_direction && graph.facts().ambiguous()) {
+    throw bad_input(
+        "{} does not say whether it is directed, and no arc has a reverse; the answer "
+        "depends on it, so give --directed or --undirected",
+        settings.graphs[0]);
+  }
+  if (workspace) workspace->begin(graph, source, console, job_clock);
+  const double load_s = lap();
+
+  const Count sent_before = comm.bytes_sent();
+  const Report report = command.kind->job->run(graph, context);
+  const Count sent = comm.bytes_sent() - sent_before;
+  const double compute_s = command.kind->only_writes ? 0 : lap();
+  if (workspace) workspace->stage(report);
+  const double write_s = lap();
+
+  Json summary{{"job", command.kind->name},
+               {"graph", describe_graph(graph, source)},
+               {"result", report.result},
+               {"notes", console.notes()}};
+  summary["run"] = {
+      {"version", version()},
+      {"command", command.text},
+      {"seed", settings.seed},
+      {"ranks", comm.size()},
+      {"threads", comm.max(thread_count())},
+      {"supersteps", runtime.supersteps},
+      {"resumed", false},
+      {"load_s", load_s},
+      {"compute_s", compute_s},
+      {"write_s", write_s},
+      {"peak_memory_bytes", comm.sum(peak_resident_bytes())},
+      {"bytes_sent", comm.sum(sent)},
+      {"busiest_rank",
+       {{"peak_memory_bytes", comm.max(peak_resident_bytes())}, {"bytes_sent", comm.max(sent)}}}};
+  if (workspace) workspace->commit(summary);
+  return {std::move(summary), report.status};
+}
+
+}  // namespace sixhop

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sixhop/cli/options.hpp"
+#include "sixhop/engine/schedule.hpp"
+#include "sixhop/io/load_graph.hpp"
+
+namespace sixhop {
+
+/// The options of every job.
+struct Settings {
+  void declare(Options& options);
+
+  std::vector<std::string> graphs;
+  LoadOptions load;
+  Count seed = 1;
+  std::optional<Count> threads;
+  std::optional<Count> memory_bytes;
+  std::optional<std::string> directory;
+  std::string tables = "tsv";
+  std::string keep_graph = "auto";
+  Schedule::Settings schedule;
+  bool overwrite = false;
+  bool json = false;
+  bool quiet = false;
+};
+
+}  // namespace sixhop

@@ -1,0 +1,10 @@
+#include "sixhop/cli/jobs/jobs.hpp"
+#include "sixhop/cli/program.hpp"
+
+namespace sixhop {
+
+std::vector<JobKind> standard_jobs() {
+  return {info_job(), convert_job(), pagerank_job(), bfs_job()};
+}
+
+}  // namespace sixhop

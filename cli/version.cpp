@@ -1,0 +1,7 @@
+#include "sixhop/cli/version.hpp"
+
+namespace sixhop {
+
+const char* version() { return SIXHOP_VERSION; }
+
+}  // namespace sixhop

@@ -1,0 +1,7 @@
+#pragma once
+
+namespace sixhop {
+
+[[nodiscard]] const char* version();
+
+}  // namespace sixhop

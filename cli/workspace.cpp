@@ -1,0 +1,95 @@
+#include "sixhop/cli/workspace.hpp"
+
+#include "sixhop/io/results/identity.hpp"
+#include "sixhop/io/results/readable.hpp"
+#include "sixhop/io/results/tables.hpp"
+
+namespace sixhop {
+namespace {
+
+Json job_identity(const CommandLine& command, const JobPlan& plan, Option::Effect effect) {
+  Json options = command.options.values(effect);
+  if (plan.is_random) options["seed"] = command.settings.seed;
+  return {{"job", command.kind->name}, {"options", options}};
+}
+
+}  // namespace
+
+Workspace::Workspace(Runtime& runtime, const CommandLine& command, const JobPlan& plan,
+                     const std::vector<Path>& inputs)
+    : runtime_(&runtime),
+      settings_(&command.settings),
+      directory_(runtime.comm, settings_->directory.value_or("."), inputs),
+      folder_(runtime, directory_.path() / "checkpoint", inputs),
+      answer_identity_(job_identity(command, plan, Option::Effect::answer)),
+      report_identity_(job_identity(command, plan, Option::Effect::report)),
+      saved_(folder_.newest_state()) {
+  std::vector<std::string> files;
+  for (const std::string& table : plan.tables) files.push_back(file_of(table));
+  directory_.require_free(files);
+  require_same_job();
+}
+
+std::string Workspace::file_of(const std::string& table) const {
+  return table + "." + settings_->tables;
+}
+
+void Workspace::require_same_job() {
+  const std::string change = saved_ ? difference(saved_->identity(), answer_identity_) : "";
+  if (settings_->overwrite) {
+    if (!change.empty()) saved_.reset();
+    return;
+  }
+  if (!change.empty()) {
+    throw bad_input(
+        "{} holds a checkpoint of {}; run that job to finish it, or give --overwrite to "
+        "drop it, or another -o",
+        folder_.path().string(), change);
+  }
+  directory_.require_same(report_identity_);
+}
+
+void Workspace::begin(const Graph& graph, const GraphSource& source, Console& console,
+                      const Stopwatch& job_clock) {
+  report_identity_["graph"] = answer_identity_["graph"] = graph_identity(graph);
+  require_same_job();
+  resumed_ = saved_.has_value();
+  if (saved_) {
+    console.say(fmt::format("resuming after superstep {}", with_commas(saved_->supersteps())));
+  } else {
+    folder_.remove_states();
+  }
+  Checkpointer::Setup setup{answer_identity_, std::exchange(saved_, std::nullopt),
+                            settings_->schedule, job_clock};
+  if (source.worth_keeping()) {
+    setup.keep_graph = [this, &graph, &source] { folder_.keep_graph(graph, source.origin()); };
+    setup.keep_graph_s = source.load_s() / 2;
+  }
+  checkpointer_.emplace(*runtime_, folder_, std::move(setup));
+}
+
+void Workspace::stage(const Report& report) {
+  for (const Table& table : report.tables) {
+    runtime_->progress("writing", std::nullopt);
+    const std::string name = file_of(table.name);
+    if (settings_->tables == "h5") {
+      write_hdf5(runtime_->comm, table, directory_.stage(name), directory_.path() / name);
+    } else {
+      write_tsv(runtime_->comm, table, directory_.stage(name), directory_.path() / name);
+    }
+  }
+}
+
+void Workspace::commit(Json& summary) {
+  summary["options"] = report_identity_["options"];
+  summary["graph"]["fingerprint"] = report_identity_["graph"]["fingerprint"];
+  summary["run"]["resumed"] = resumed_;
+  if (checkpointer_) {
+    summary["run"]["checkpoints"] = checkpointer_->taken();
+    summary["run"]["checkpoint_s"] = checkpointer_->seconds();
+  }
+  directory_.commit(summary);
+  folder_.remove_all();
+}
+
+}  // namespace sixhop

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+
+#include "sixhop/cli/command_line.hpp"
+#include "sixhop/cli/console.hpp"
+#include "sixhop/cli/graph_source.hpp"
+#include "sixhop/io/checkpoint/checkpointer.hpp"
+#include "sixhop/io/results/output_directory.hpp"
+
+namespace sixhop {
+
+/// All that a run does with `-o DIR`: its checkpoints, and its results. All calls are collective.
+class Workspace {
+ public:
+  /// Refuses what can be refused before the graph is loaded.
+  Workspace(Runtime& runtime, const CommandLine& command, const JobPlan& plan,
+            const std::vector<Path>& inputs);
+
+  [[nodiscard]] const CheckpointFolder& checkpoints() const { return folder_; }
+
+  /// Starts taking checkpoints, and arranges to resume from the newest.
+  void begin(const Graph& graph, const GraphSource& source, Console& console,
+             const Stopwatch& job_clock);
+  void stage(const Report& report);
+  /// Completes `summary`, moves the results in, and removes the checkpoints.
+  void commit(Json& summary);
+
+ private:
+  void require_same_job();
+  [[nodiscard]] std::string file_of(const std::string& table) const;
+
+  Runtime* runtime_;
+  const Settings* settings_;
+  OutputDirectory directory_;
+  CheckpointFolder folder_;
+  Json answer_identity_;
+  Json report_identity_;
+  std::optional<SavedState> saved_;
+  bool resumed_ = false;
+  std::optional<Checkpointer> checkpointer_;
+};
+
+}  // namespace sixhop

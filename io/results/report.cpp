@@ -1,0 +1,26 @@
+#include "sixhop/io/results/report.hpp"
+
+#include "sixhop/engine/id_list.hpp"
+
+namespace sixhop {
+
+Column id_column(const Graph& graph, std::string name, const NodeArray<std::uint32_t>& indices) {
+  Buffer<std::uint32_t> by_position(graph.owned());
+  for_each_node(graph, [&](Node node) { by_position[graph.position(node)] = indices[node]; });
+  IdList ids = fetch_ids(graph, by_position);
+  return ids.kind == IdKind::numbers ? list_column(std::move(name), std::move(ids.numbers))
+                                     : list_column(std::move(name), std::move(ids.texts));
+}
+
+Table node_table(const Graph& graph, std::vector<Column> columns) {
+  const NodeIds& ids = graph.ids();
+  columns.insert(columns.begin(),
+                 ids.kind() == IdKind::numbers
+                     ? Column("node", [&ids](std::size_t row) { return ids.number(row); })
+                     : Column("node", [&ids](std::size_t row) { return ids.texts()[row]; }));
+  return {"nodes", graph.owned(), std::move(columns)};
+}
+
+Json id_of(const Graph& graph, Index index) { return graph.ids_of({index})[0]; }
+
+}  // namespace sixhop

@@ -1,0 +1,85 @@
+// A job describes its result once. Text, JSON, TSV and HDF5 are all drawn from that description.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "sixhop/engine/node_array.hpp"
+#include "sixhop/io/json.hpp"
+
+namespace sixhop {
+
+/// Gives the cell in each of this rank's rows. Many threads call it at once.
+struct Column {
+  using Integers = std::function<std::uint64_t(std::size_t)>;
+  using Reals = std::function<double(std::size_t)>;
+  using Texts = std::function<std::string_view(std::size_t)>;
+
+  /// The kind of column follows from what `cell(row)` returns.
+  template <class Cell>
+  Column(std::string title, Cell cell) : name(std::move(title)) {
+    using Value = std::decay_t<std::invoke_result_t<Cell&, std::size_t>>;
+    if constexpr (std::is_unsigned_v<Value>) {
+      cells.emplace<Integers>(std::move(cell));
+    } else if constexpr (std::is_arithmetic_v<Value>) {
+      cells.emplace<Reals>(std::move(cell));
+    } else {
+      static_assert(std::is_same_v<Value, std::string_view>, "a text cell must outlive the call");
+      cells.emplace<Texts>(std::move(cell));
+    }
+  }
+
+  std::string name;
+  std::variant<Integers, Reals, Texts> cells;
+};
+
+/// The rows of all ranks, in rank order.
+struct Table {
+  std::string name;
+  std::size_t rows = 0;  ///< on this rank
+  std::vector<Column> columns;
+};
+
+struct Report {
+  /// The same on all ranks. `KEY_ci95` is the interval of `KEY`; `KEY_reason` says why it is null.
+  Json result = Json::object();
+  std::vector<Table> tables;
+  Status status = Status::done;
+};
+
+/// A column that owns its values.
+template <class List>
+Column list_column(std::string name, List values) {
+  return {std::move(name), [list = std::make_shared<List>(std::move(values))](std::size_t row) {
+            return (*list)[row];
+          }};
+}
+
+/// A column for `node_table`, which shows `show(value)` for each node's value.
+template <class T, class Show = std::identity>
+Column node_column(const Graph& graph, std::string name, NodeArray<T> values, Show show = {}) {
+  return {std::move(name),
+          [&graph, show, array = std::make_shared<NodeArray<T>>(std::move(values))](
+              std::size_t row) { return show((*array)[graph.node_at(row)]); }};
+}
+
+/// Collective: a column for `node_table` of the ids of the nodes with these global indices.
+[[nodiscard]] Column id_column(const Graph& graph, std::string name,
+                               const NodeArray<std::uint32_t>& indices);
+
+/// The table "nodes": one row for each node in the order of ids, with the id before `columns`.
+[[nodiscard]] Table node_table(const Graph& graph, std::vector<Column> columns);
+
+/// A table whose rows all ranks know.
+[[nodiscard]] inline Table small_table(const Comm& comm, std::string name, std::size_t rows,
+                                       std::vector<Column> columns) {
+  return {std::move(name), comm.is_root() ? rows : 0, std::move(columns)};
+}
+
+/// An id as JSON. It is always a string, so that no reader rounds it.
+[[nodiscard]] Json id_of(const Graph& graph, Index index);
+
+}  // namespace sixhop
