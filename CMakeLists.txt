@@ -46,8 +46,9 @@ add_library(sixhop STATIC ${engine_sources} ${algorithms_sources} ${io_sources} 
 add_library(sixhop::sixhop ALIAS sixhop)
 target_include_directories(sixhop PUBLIC $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>)
 target_compile_features(sixhop PUBLIC cxx_std_20)
-# Fused multiply-adds would make the last digits depend on the host.
-target_compile_options(sixhop PUBLIC -ffp-contract=off)
+# Fused multiply-adds would make the last digits depend on the host. Without traps, loops that
+# compare floats can run on vector instructions; no value changes.
+target_compile_options(sixhop PUBLIC -ffp-contract=off -fno-trapping-math)
 set_source_files_properties(cli/version.cpp PROPERTIES
                             COMPILE_DEFINITIONS SIXHOP_VERSION="${PROJECT_VERSION}")
 target_link_libraries(sixhop

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <optional>
 #include <type_traits>
 
 #include "sixhop/engine/combiners.hpp"
+#include "sixhop/engine/instructions.hpp"
 #include "sixhop/engine/node_array.hpp"
 
 namespace sixhop {
@@ -29,27 +31,62 @@ class Sweep {
   /// As above, but a message arrives as `along(message, weight of the arc)`.
   template <class Send, class Along, class Receive>
   auto step(Send send, Along along, Receive receive) {
+    post(send);
+    return deliver(along, receive, [](Node /*begin*/, Node /*end*/) {});
+  }
+
+  /// Like `step`, for a `send` that changes nothing, and whose value only `receive` on the same
+  /// node changes. Calling the two together saves a pass over memory in each later `relay`.
+  template <class Send, class Along, class Receive>
+  auto relay(Send send, Along along, Receive receive) {
+    if (!next_) {
+      post(send);
+      next_.emplace(graph_->owned());
+    } else if (next_->size() == outbox_.size()) {
+      std::swap(*next_, outbox_);
+    } else {
+      post([next = next_->data()](Node node) { return next[node]; });
+    }
+    return deliver(along, receive,
+                   [send, next = next_->data(), linked = graph_->linked()](Node begin, Node end) {
+                     for (Node node = begin; node < std::min(end, linked); ++node)
+                       next[node] = send(node);
+                   });
+  }
+
+  /// What `node` has sent in this step, or zero if it has no edge.
+  [[nodiscard]] Message sent(Node node) const { return outbox_[node]; }
+
+ private:
+  static constexpr std::size_t cached_bytes = std::size_t{1} << 20;
+  static constexpr std::size_t block_nodes = 64;
+  static constexpr std::size_t prefetch_arcs = 256;
+  static_assert(prefetch_arcs <= Adjacency::padding);
+
+  template <class Send>
+  void post(Send send) {
     Message* const outbox = outbox_.data();
     parallel_for(graph_->linked(),
                  [&](std::size_t node) { outbox[node] = send(static_cast<Node>(node)); });
-    graph_->halo().share(graph_->comm(), graph_->halo().links(senders_), outbox);
+  }
+
+  template <class Along, class Receive, class After>
+  auto deliver(Along along, Receive receive, After after) {
+    graph_->halo().share(graph_->comm(), graph_->halo().links(senders_), outbox_.data());
 
     const Adjacency::Runs runs(graph_->adjacency(senders_), graph_->owned());
     const bool prefetch =
         outbox_.size() * sizeof(Message) > cached_bytes && graph_->adjacency(senders_).scattered;
     return graph_->comm().sum(parallel_sum_tasks(runs.size(), [&](std::size_t run) {
-      return prefetch ? pull<true>(runs[run], along, receive)
-                      : pull<false>(runs[run], along, receive);
+      return with_best_instructions([&] {
+        return prefetch ? pull<true>(runs[run], along, receive, after)
+                        : pull<false>(runs[run], along, receive, after);
+      });
     }));
   }
 
- private:
-  static constexpr std::size_t cached_bytes = std::size_t{1} << 20;
-  static constexpr std::size_t prefetch_arcs = 256;
-  static_assert(prefetch_arcs <= Adjacency::padding);
-
-  template <bool prefetch, class Along, class Receive>
-  auto pull(Range nodes, Along along, Receive receive) const {
+  template <bool prefetch, class Along, class Receive, class After>
+  auto pull(Range nodes, Along along, Receive receive, After after) const {
     constexpr bool weighted = !std::is_same_v<Along, Unweighted>;
     const Count* const offsets = graph_->adjacency(senders_).offsets.data();
     const Node* const senders = graph_->adjacency(senders_).targets.data();
@@ -64,10 +101,9 @@ class Sweep {
       }
     };
 
-    decltype(result_of(receive, Node{}, Total{})) tally{};
-    Count arc = offsets[nodes.begin];
-    for (std::size_t node = nodes.begin; node < nodes.end; ++node) {
+    const auto gather = [=](std::size_t node) {
       const Count end = offsets[node + 1];
+      Count arc = offsets[node];
       Total total = Combiner::identity;
       // Four at a time, so that a long list is not one chain of dependent additions.
       for (; arc + 4 <= end; arc += 4) {
@@ -76,7 +112,23 @@ class Sweep {
         total = Combiner::combine(total, Combiner::combine(first, second));
       }
       for (; arc < end; ++arc) total = Combiner::combine(total, arrival(arc));
-      tally += result_of(receive, static_cast<Node>(node), total);
+      return total;
+    };
+
+    using Tally = decltype(result_of(receive, Node{}, Total{}));
+    Tally tally{};
+    std::array<Total, block_nodes> totals;
+    std::array<Tally, block_nodes> results;
+    // Short loops over a block of nodes can run on vector instructions.
+    for (std::size_t first = nodes.begin; first < nodes.end; first += block_nodes) {
+      const auto begin = static_cast<Node>(first);
+      const auto end = static_cast<Node>(std::min(first + block_nodes, nodes.end));
+      for (Node node = begin; node < end; ++node) totals[node - first] = gather(node);
+      for (Node node = begin; node < end; ++node) {
+        results[node - first] = result_of(receive, node, totals[node - first]);
+      }
+      for (Node node = begin; node < end; ++node) tally += results[node - first];
+      after(begin, end);
     }
     return tally;
   }
@@ -84,6 +136,7 @@ class Sweep {
   const Graph* graph_;
   Side senders_;
   Buffer<Message> outbox_;
+  std::optional<Buffer<Message>> next_;
 };
 
 }  // namespace sixhop

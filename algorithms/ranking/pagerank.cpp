@@ -64,6 +64,14 @@ class Teleport {
     return shares_ != nullptr ? (*shares_)[node] * scale_ : scale_;
   }
 
+  /// Calls `use` with this vector as a function that has no branch in it.
+  template <class Use>
+  auto visit(Use use) const {
+    if (shares_ == nullptr) return use([scale = scale_](Node /*node*/) { return scale; });
+    return use(
+        [scale = scale_, shares = shares_->data()](Node node) { return shares[node] * scale; });
+  }
+
  private:
   const NodeArray<double>* shares_;
   double scale_;
@@ -72,7 +80,7 @@ class Teleport {
 template <class Message, class Along, class WaysOut>
 PageRank iterate(const Graph& graph, const PageRankOptions& options, Along along,
                  WaysOut ways_out) {
-  graph.require_memory("PageRank", 2 * sizeof(double) + sizeof(Message), sizeof(Message));
+  graph.require_memory("PageRank", 2 * (sizeof(double) + sizeof(Message)), sizeof(Message));
   const Teleport teleport(graph, options.teleport);
   const double damping = options.damping;
   PageRank result{NodeArray<double>(graph)};
@@ -88,11 +96,9 @@ PageRank iterate(const Graph& graph, const PageRankOptions& options, Along along
   if (limit == 0) return result;
 
   Sweep<Sum<Message, double>> sweep(graph);
-  const auto send = [&](Node node) {
+  const auto send = [&, ways_out](Node node) {
     const double ways = ways_out(node);
-    const auto message = static_cast<Message>(ways > 0 ? unsent[node] / ways : 0);
-    unsent[node] -= ways > 0 ? static_cast<double>(message) * ways : unsent[node];
-    return message;
+    return static_cast<Message>(unsent[node] / (ways > 0 ? ways : infinity));
   };
   Supersteps steps(graph, "pagerank");
   steps.keep("rank", rank);
@@ -103,13 +109,17 @@ PageRank iterate(const Graph& graph, const PageRankOptions& options, Along along
     // The first step replaces the starting vector; the others add to what is there.
     const double replaced = result.iterations == 0 ? 1 : 0;
     const double jumps = damping * dangling + replaced * (1 - damping);
-    const Change change =
-        sweep.step(send, along, [&, damping, jumps, replaced](Node node, double total) {
-          const double gain = damping * total + jumps * teleport(node) - replaced * rank[node];
-          rank[node] += gain;
-          unsent[node] += gain;
-          return Change{ExactSum(std::abs(gain)), ExactSum(ways_out(node) > 0 ? 0 : gain)};
-        });
+    const Change change = teleport.visit([&](auto share) {
+      return sweep.relay(
+          send, along, [&, damping, jumps, replaced, share, ways_out](Node node, double total) {
+            const double gain = damping * total + jumps * share(node) - replaced * rank[node];
+            const double ways = ways_out(node);
+            const double left = unsent[node] - sweep.sent(node) * ways + gain;
+            rank[node] += gain;
+            unsent[node] = ways > 0 ? left : 0;
+            return Change{ExactSum(std::abs(gain)), ExactSum(ways > 0 ? 0 : gain)};
+          });
+    });
     dangling = change.dangling.value();
     result.residual = change.size.value();
     result.converged = result.residual < options.tolerance;
@@ -132,8 +142,11 @@ PageRank pagerank(const Graph& graph, const PageRankOptions& options) {
     return iterate<double>(graph, options, std::multiplies(),
                            [&](Node node) { return strength[node]; });
   }
-  const auto degree = [&](Node node) {
-    return static_cast<double>(static_cast<Node>(graph.out_degree(node)));
+  // AVX2 cannot convert a 64-bit integer, but it can put one in the digits of 2^52.
+  const auto degree = [offsets = graph.adjacency(Side::out).offsets.data()](std::size_t node) {
+    return std::bit_cast<double>((offsets[node + 1] - offsets[node]) |
+                                 std::bit_cast<Count>(0x1p52)) -
+           0x1p52;
   };
   return graph.node_count() <= options.wide_messages_up_to
              ? iterate<double>(graph, options, Unweighted{}, degree)

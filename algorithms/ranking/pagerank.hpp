@@ -4,7 +4,7 @@
 //
 // The method is power iteration, in which nodes send only the change in their rank. Changes shrink,
 // so four-byte messages reach any tolerance; what rounding holds back is sent in the next step.
-// Memory: 16 bytes a node, 8 more with weights, and one message for each node and ghost.
+// Memory: 16 bytes a node, 8 more with weights, two messages for each node and one for each ghost.
 #pragma once
 
 #include <optional>

@@ -20,22 +20,38 @@ struct Overlap {
   }
 };
 
-/// Writes the union of two rows to `merged` and returns its size. No branch depends on the keys.
-std::size_t unite(const Row& out, const Row& in, std::uint32_t* merged) {
-  const std::uint32_t* left = out.keys.data();
-  const std::uint32_t* right = in.keys.data();
-  const std::uint32_t* const left_end = left + out.keys.size();
-  const std::uint32_t* const right_end = right + in.keys.size();
-  std::uint32_t* next = merged;
+/// Merges two rows, keeping keys that are in both twice. No branch depends on the keys, and working
+/// from both ends at once gives the processor two chains of loads to overlap.
+void merge(std::span<const std::uint32_t> first, std::span<const std::uint32_t> second,
+           std::uint32_t* merged) {
+  const std::uint32_t* left = first.data();
+  const std::uint32_t* right = second.data();
+  const std::uint32_t* left_end = left + first.size();
+  const std::uint32_t* right_end = right + second.size();
+  std::uint32_t* merged_end = merged + first.size() + second.size();
   while (left != left_end && right != right_end) {
-    const std::uint32_t first = *left;
-    const std::uint32_t second = *right;
-    *next++ = std::min(first, second);
-    left += static_cast<std::size_t>(first <= second);
-    right += static_cast<std::size_t>(second <= first);
+    const auto left_is_least = static_cast<std::size_t>(*left <= *right);
+    const auto left_is_most = static_cast<std::size_t>(left_end[-1] > right_end[-1]);
+    *merged++ = std::min(*left, *right);
+    *--merged_end = std::max(left_end[-1], right_end[-1]);
+    left += left_is_least;
+    right += 1 - left_is_least;
+    left_end -= left_is_most;
+    right_end -= 1 - left_is_most;
   }
-  next = std::copy(right, right_end, std::copy(left, left_end, next));
-  return static_cast<std::size_t>(next - merged);
+  std::copy(right, right_end, std::copy(left, left_end, merged));
+}
+
+/// Writes the union of two rows to `merged` and returns its size.
+std::size_t unite(const Row& out, const Row& in, std::uint32_t* merged) {
+  merge(out.keys, in.keys, merged);
+  const std::size_t size = out.keys.size() + in.keys.size();
+  std::uint32_t repeats = 0;
+  for (std::size_t at = 1; at < size; ++at) {
+    repeats |= static_cast<std::uint32_t>(merged[at] == merged[at - 1]);
+  }
+  return repeats == 0 ? size
+                      : static_cast<std::size_t>(std::unique(merged, merged + size) - merged);
 }
 
 /// Gives the union of two rows its weights. Returns how many keys have two that differ.

@@ -1,0 +1,83 @@
+"""Times sixhop beside whichever peers are present, in alternating runs, and prints the ratios."""
+
+import argparse
+import os
+import statistics
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+from inputs import Graph, standard_graphs
+from programs import Program, Timing, Words, gap, gap_file, gemini, sixhop
+
+
+@dataclass(frozen=True)
+class Work:
+    name: str
+    ours: list[Program]
+    peers: list[Program]
+
+
+def all_work(cores: int) -> list[Work]:
+    def both_ways(words: Words, key: str = "compute_s") -> list[Program]:
+        return [sixhop(words, 1, cores, key), sixhop(words, cores, 1, key)]
+
+    return [
+        Work("text", both_ways(lambda g, _: ["info", g.text(), "--undirected"], "load_s"),
+             [gap("bfs", lambda g, _: ["-sf", g.text()], cores, "(?:Read|Build) Time:")]),
+        Work("store", both_ways(lambda g, _: ["info", g.store()], "load_s"), []),
+        Work("pagerank", both_ways(lambda g, _: ["pagerank", g.store(), "--iterations", "20"]),
+             [gap("pr_spmv", lambda g, _: [*gap_file(g), "-i", "20", "-t", "0"], cores),
+              gemini("pagerank", lambda g, _: [g.arcs(), str(g.nodes), "20"], cores)]),
+        Work("bfs", both_ways(lambda g, trial: ["bfs", g.store(), "--source", g.source(trial)]),
+             [gap("bfs", lambda g, trial: [*gap_file(g), "-r", g.source(trial)], cores),
+              gemini("bfs", lambda g, trial: [g.arcs(), str(g.nodes), g.source(trial)], cores)]),
+    ]
+
+
+def compare(work: Work, graph: Graph, trials: int, skipped: list[str]) -> None:
+    timings: dict[str, list[Timing]] = {}
+    for trial in range(trials):
+        for program in work.ours + work.peers:
+            if program.time is not None and program.name.lower() not in skipped:
+                timings.setdefault(program.name, []).append(program.time(graph, trial))
+    seconds = {name: statistics.median(one.seconds for one in runs)
+               for name, runs in timings.items()}
+    peers = [peer.name for peer in work.peers if peer.name in seconds]
+    for name, runs in timings.items():
+        ratios = [] if name in peers else [
+            f"{seconds[peer] / seconds[name]:.2f}x {peer}" for peer in peers]
+        whole_s = statistics.median(one.whole_s for one in runs)
+        per_edge = max(one.peak_bytes for one in runs) / graph.edge_count()
+        print(f"{work.name:<11}{graph.name:<9}{name:<12}{seconds[name]:>9.4f}{whole_s:>9.2f}"
+              f"{per_edge:>8.1f}  {', '.join(ratios)}".rstrip(), flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="bench/run", description=__doc__)
+    parser.add_argument("work", nargs="*", help="what to time (default: all)")
+    parser.add_argument("--graphs", default="kron,uniform,grid")
+    parser.add_argument("--scale", type=int, default=22, help="log2 of the node count")
+    parser.add_argument("--trials", type=int, default=5)
+    parser.add_argument("--cores", type=int, default=len(os.sched_getaffinity(0)))
+    parser.add_argument("--skip", default="", help="peers to leave out, such as gemini")
+    parser.add_argument("--data", type=Path, default=Path(tempfile.gettempdir(), "sixhop-bench"),
+                        help="where the graphs are kept between runs")
+    options = parser.parse_args()
+    works = all_work(options.cores)
+    if unknown := set(options.work) - {work.name for work in works}:
+        parser.error(f"no work {unknown.pop()}; there are {', '.join(w.name for w in works)}")
+    works = [work for work in works if work.name in options.work or not options.work]
+    options.data.mkdir(parents=True, exist_ok=True)
+
+    for name in sorted({peer.name for work in works for peer in work.peers if not peer.time}):
+        print(f"skipped {name}: not found (see docs/performance.md)")
+    print(f"{'work':<11}{'graph':<9}{'program':<12}{'seconds':>9}{'whole':>9}{'B/edge':>8}  speed")
+    for work in works:
+        for graph in standard_graphs(options.scale, options.data):
+            if graph.name in options.graphs.split(","):
+                compare(work, graph, options.trials, options.skip.lower().split(","))
+
+
+if __name__ == "__main__":
+    main()

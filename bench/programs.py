@@ -1,0 +1,99 @@
+"""How to time sixhop and each peer on one piece of work."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Callable, Optional
+
+from inputs import SIXHOP, Graph
+
+
+@dataclass(frozen=True)
+class Timing:
+    seconds: float
+    whole_s: float
+    peak_bytes: int
+
+
+@dataclass(frozen=True)
+class Program:
+    name: str
+    # Null for a peer that is not installed.
+    time: Optional[Callable[[Graph, int], Timing]]
+
+
+Words = Callable[[Graph, int], list[str]]
+
+
+def run(command: list[str], threads: int) -> tuple[str, float, int]:
+    """Returns the output, the wall time and the peak memory of the largest process."""
+    environment = dict(os.environ, OMP_NUM_THREADS=str(threads), OMPI_ALLOW_RUN_AS_ROOT="1",
+                       OMPI_ALLOW_RUN_AS_ROOT_CONFIRM="1")
+    with tempfile.NamedTemporaryFile("r") as peak:
+        start = time.monotonic()
+        done = subprocess.run(["time", "-f", "%M", "-o", peak.name, *command], env=environment,
+                              capture_output=True, text=True)
+        if done.returncode != 0:
+            raise SystemExit(f"{' '.join(command)} failed:\n{done.stdout}{done.stderr}")
+        return done.stdout, time.monotonic() - start, int(peak.read()) * 1024
+
+
+def numbers_after(label: str, text: str) -> list[float]:
+    return [float(number) for number in re.findall(label + r"\s*([0-9.e+-]+)", text)]
+
+
+def find_peer(setting: str, name: str) -> Optional[str]:
+    return shutil.which(name, path=os.environ.get(setting))
+
+
+def sixhop(words: Words, ranks: int, threads: int, key: str = "compute_s") -> Program:
+    def measure(graph: Graph, trial: int) -> Timing:
+        launcher = ["mpirun", "-np", str(ranks)] if ranks > 1 else []
+        output, whole_s, _ = run([*launcher, SIXHOP, *words(graph, trial), "--json"], threads)
+        summary = json.loads(output)["run"]
+        return Timing(summary[key], whole_s, summary["peak_memory_bytes"])
+    return Program(f"sixhop {ranks}x{threads}", measure)
+
+
+def gap(kernel: str, words: Words, cores: int, label: str = "Average Time:",
+        repeats: int = 1) -> Program:
+    """`repeats` scales the time, for work that GAP would do as that many runs."""
+    path = find_peer("SIXHOP_GAP", kernel)
+
+    def measure(graph: Graph, trial: int) -> Timing:
+        output, whole_s, peak = run([str(path), "-n", "1", *words(graph, trial)], cores)
+        return Timing(repeats * sum(numbers_after(label, output)), whole_s, peak)
+    return Program("GAP", measure if path and find_peer("SIXHOP_GAP", "converter") else None)
+
+
+def gap_file(graph: Graph) -> list[str]:
+    converter = str(find_peer("SIXHOP_GAP", "converter"))
+    return ["-f", graph.made(".sg", lambda path: run(
+        [converter, "-sf", graph.text(), "-b", str(path)], os.cpu_count() or 1))]
+
+
+def gemini(toolkit: str, words: Words, cores: int) -> Program:
+    """Takes the best of the runs that Gemini makes."""
+    path = find_peer("SIXHOP_GEMINI", toolkit) if "SIXHOP_GEMINI" in os.environ else None
+
+    def measure(graph: Graph, trial: int) -> Timing:
+        output, whole_s, peak = run([str(path), *words(graph, trial)], cores)
+        return Timing(min(numbers_after("exec_time=", output)), whole_s, peak)
+    return Program("Gemini", measure if path else None)
+
+
+def python_peer(module: str, work: str, cores: int) -> Program:
+    python = os.environ.get("SIXHOP_PEER_PYTHON", "python3")
+    probe = subprocess.run([python, "-c", f"import {module}"], capture_output=True)
+    script = str(Path(__file__).with_name("python_peers.py"))
+
+    def measure(graph: Graph, _trial: int) -> Timing:
+        output, whole_s, peak = run([python, script, work, graph.pairs(), str(graph.nodes)], cores)
+        return Timing(float(output), whole_s, peak)
+    return Program(module, measure if probe.returncode == 0 else None)
