@@ -34,6 +34,17 @@ class Bitmap {
   void set(std::size_t bit) { words_[bit / 64] |= mask(bit); }
   void clear() { words_.fill(0); }
 
+  /// The 64 bits from `bit` on, with zeros past the end.
+  [[nodiscard]] std::uint64_t word_from(std::size_t bit) const {
+    const std::uint64_t high = bit / 64 + 1 < words_.size() ? words_[bit / 64 + 1] : 0;
+    return words_[bit / 64] >> (bit % 64) | high << 1 << (63 - bit % 64);
+  }
+  /// Sets bit `bit` + i for each set bit i of `word`.
+  void set_from(std::size_t bit, std::uint64_t word) {
+    words_[bit / 64] |= word << (bit % 64);
+    if (const std::uint64_t high = word >> 1 >> (63 - bit % 64)) words_[bit / 64 + 1] |= high;
+  }
+
   /// Sets the bit, and says whether this call was the one that did.
   template <Access access>
   bool claim(std::size_t bit) {

@@ -44,20 +44,21 @@ void Frontier::show_to_ghosts() {
   std::vector<std::string> parcels;
   for (const Halo::Link& link : links) {
     const Node* const mirrored = graph_->halo().mirrored.data() + link.mirrors.begin;
-    offsets_.fit(link.mirrors.size());
-    std::size_t count = 0;
-    for (Node offset = 0; offset < link.mirrors.size(); ++offset) {
-      offsets_[count] = offset;
-      count += active.test(mirrored[offset]) ? 1U : 0U;
-    }
-    parcels.push_back(Parcel<Signal>::pack({offsets_.data(), count}, link.mirrors.size(),
-                                           [](Node) { return Signal{}; }));
+    parcels.push_back(Parcel<Signal>::pack_words(link.mirrors.size(), [&](std::size_t first) {
+      const std::span nodes(mirrored + first,
+                            std::min<std::size_t>(64, link.mirrors.size() - first));
+      if (nodes.back() - nodes[0] == 63 && std::ranges::is_sorted(nodes))
+        return active.word_from(nodes[0]);
+      std::uint64_t word = 0;
+      for (std::size_t bit = 0; bit < nodes.size(); ++bit)
+        word |= std::uint64_t{active.test(nodes[bit])} << bit;
+      return word;
+    }));
   }
   parcels = comm.all_to_all(std::move(parcels));
   for (std::size_t peer = 0; peer < comm.size(); ++peer) {
     const Range ghosts = links[peer].ghosts;
-    Parcel<Signal>::unpack(parcels[peer], ghosts.size(),
-                           [&](std::size_t offset, Signal) { active.set(ghosts.begin + offset); });
+    Parcel<Signal>::unpack_into(parcels[peer], ghosts.size(), active, ghosts.begin);
   }
 }
 

@@ -103,7 +103,6 @@ class Frontier {
   Load local_;
   std::optional<Load> total_;
   std::optional<Waiting> waiting_;
-  Buffer<Node> offsets_;
 };
 
 }  // namespace sixhop

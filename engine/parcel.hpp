@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <type_traits>
+#include <vector>
 
 #include "sixhop/engine/bitmap.hpp"
 
@@ -46,6 +47,42 @@ class Parcel {
     return bytes;
   }
 
+  /// For news without values. `word_from(offset)` gives the bits from there on; any past `shared`
+  /// are ignored.
+  template <class WordFrom>
+  static std::string pack_words(std::size_t shared, WordFrom word_from) {
+    static_assert(value_bytes == 0);
+    std::vector<std::uint64_t> words(divide_up(shared, 64));
+    Node count = 0;
+    for (std::size_t at = 0; at < words.size(); ++at) {
+      words[at] = word_from(at * 64) & Bitmap::within(at, {0, shared});
+      count += static_cast<Node>(std::popcount(words[at]));
+    }
+    if (count > 0 && is_bitmap(count, shared)) {
+      std::string bytes(reinterpret_cast<const char*>(&count), sizeof(Node));
+      return bytes.append(reinterpret_cast<const char*>(words.data()),
+                          words.size() * sizeof(words[0]));
+    }
+    std::vector<Node> offsets;
+    for (std::size_t at = 0; at < words.size(); ++at) {
+      for_each_bit(words[at], at * 64,
+                   [&](std::size_t offset) { offsets.push_back(static_cast<Node>(offset)); });
+    }
+    return pack(offsets, shared, [](Node) { return Value{}; });
+  }
+
+  /// For news without values: sets bit `first` + offset for each entry.
+  static void unpack_into(const std::string& bytes, std::size_t shared, Bitmap& bits,
+                          std::size_t first) {
+    if (bytes.empty() || !is_bitmap(read<Node>(bytes.data()), shared)) {
+      unpack(bytes, shared, [&](std::size_t offset, Value) { bits.set(first + offset); });
+      return;
+    }
+    for (std::size_t offset = 0; offset < shared; offset += 64) {
+      bits.set_from(first + offset, read<std::uint64_t>(&bytes[sizeof(Node) + offset / 8]));
+    }
+  }
+
   /// Calls `visit(offset, value)` for each entry.
   template <class Visit>
   static void unpack(const std::string& bytes, std::size_t shared, Visit visit) {
@@ -75,6 +112,10 @@ class Parcel {
   static std::size_t index_bytes(std::size_t count, std::size_t shared) {
     if (count == shared) return 0;
     return std::min(count * sizeof(Node), divide_up(shared, 64) * sizeof(std::uint64_t));
+  }
+
+  static bool is_bitmap(std::size_t count, std::size_t shared) {
+    return count != shared && index_bytes(count, shared) != count * sizeof(Node);
   }
 
   template <class T>

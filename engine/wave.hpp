@@ -6,6 +6,7 @@
 #include "sixhop/engine/frontier.hpp"
 #include "sixhop/engine/inbox.hpp"
 #include "sixhop/engine/parcel.hpp"
+#include "sixhop/engine/signal_kernels.hpp"
 #include "sixhop/engine/sort.hpp"
 #include "sixhop/engine/sweep.hpp"
 
@@ -22,13 +23,15 @@ class Wave {
   using Message = typename Combiner::Message;
   using Total = typename Combiner::Total;
 
-  /// Messages leave a node on `side`: `Side::in` sends them against the arcs.
+  /// Collective. Messages leave a node on `side`: `Side::in` sends them against the arcs.
   explicit Wave(const Graph& graph, Side side = Side::out)
       : graph_(&graph),
         side_(side),
         frontier_(graph, side),
         inbox_(graph.visible()),
-        touched_(graph.visible()) {}
+        touched_(graph.visible()),
+        pusher_(graph, side),
+        most_threads_(graph.comm().max(thread_count())) {}
 
   /// Collective: adds the node with this global index, which must not be active yet.
   void activate(Index index) {
@@ -76,13 +79,13 @@ class Wave {
   void step(Send send, Along along, Receive receive) {
     const Load load = frontier_.total();
     spent_ += load;
-    if (!pull_is_cheaper(load)) {
-      frontier_.advance(push(send, along, receive));
-    } else if constexpr (is_signal) {
-      frontier_.advance(pull_signal(receive));
+    const bool pulls = pull_is_cheaper(load);
+    if constexpr (is_signal) {
+      if (pulls || is_dense(load)) return frontier_.advance(spread_signal(pulls, receive));
     } else {
-      frontier_.advance(pull(send, along, receive));
+      if (pulls) return frontier_.advance(pull(send, along, receive));
     }
+    frontier_.advance(push(send, along, receive));
   }
 
   /// A node's state as checkpoints hold it: 1 if it is yet to send, plus 2 if it has had a signal.
@@ -96,6 +99,7 @@ class Wave {
   void restore(const NodeArray<std::uint8_t>& flags) {
     frontier_.clear();
     inbox_ = Inbox<Combiner>(graph_->visible());
+    pusher_ = SignalPusher(*graph_, side_);
     activate_if([&](Node node) { return (flags[node] & 1) != 0; });
     if constexpr (is_signal) {
       Load spent;
@@ -126,7 +130,12 @@ class Wave {
     const auto pushed = static_cast<double>(load.arcs);
     const double probes = std::min(arcs, nodes * (arcs + pushed) / std::max(pushed, 1.0));
     const Count scanned = graph_->comm().size() > 1 ? linked : linked / 16;
-    return probes + 4 * nodes + static_cast<double>(scanned) < 4 * pushed;
+    return probes + 6 * nodes + static_cast<double>(scanned) < 3 * pushed;
+  }
+
+  /// Whether the arcs outnumber the words of the bitmaps that a `SignalPusher` goes through.
+  [[nodiscard]] bool is_dense(const Load& load) const {
+    return load.arcs > graph_->node_count() / 64 * (most_threads_ + 1) * graph_->comm().size();
   }
 
   template <class Send, class Along, class Receive>
@@ -237,46 +246,33 @@ class Wave {
   }
 
   template <class Receive>
-  Load pull_signal(Receive& receive) {
-    frontier_.show_to_ghosts();
-    const Bitmap& active = frontier_.active().bits();
+  Load spread_signal(bool pulls, Receive& receive) {
+    Bitmap& heard = inbox_.heard();
     Bitmap& next = frontier_.next().start_bits();
+    if (pulls) {
+      frontier_.show_to_ghosts();
+    } else {
+      pusher_.push(frontier_.active().list().nodes(), heard, next);
+    }
+    const Bitmap* const active = pulls ? &frontier_.active().bits() : nullptr;
     const Adjacency& senders = graph_->adjacency(opposite(side_));
     const Adjacency::Runs runs(senders, graph_->linked());
     return parallel_sum_tasks(runs.size(), [&](std::size_t run) {
       const Range nodes = runs[run];
-      const auto unheard = [&](std::size_t at) {
-        return at * 64 < nodes.end ? ~inbox_.heard().word(at) & Bitmap::within(at, nodes) : 0;
-      };
+      if (pulls) pull_signals(senders, *active, heard, nodes, next);
       Load load;
       for (std::size_t at = divide_up(nodes.begin, 64); at * 64 < nodes.end; ++at) {
-        for_each_bit(unheard(at + 1), (at + 1) * 64, [&](std::size_t node) {
-          __builtin_prefetch(&senders.targets[senders.offsets[node]]);
-        });
-        const std::uint64_t hearing = hear_any(senders, active, unheard(at), at * 64);
-        inbox_.heard().word(at) |= hearing;
-        for_each_bit(hearing, at * 64, [&](std::size_t node) {
-          if (!receive(static_cast<Node>(node), Signal{})) return;
-          next.set(node);
-          load += frontier_.load_of(static_cast<Node>(node));
+        heard.word(at) |= next.word(at);
+        for_each_bit(next.word(at), at * 64, [&](std::size_t node) {
+          if (receive(static_cast<Node>(node), Signal{})) {
+            load += frontier_.load_of(static_cast<Node>(node));
+          } else {
+            next.reset(node);
+          }
         });
       }
       return load;
     });
-  }
-
-  /// Which of the nodes `first` + (a bit of `nodes`) have an active neighbour.
-  static std::uint64_t hear_any(const Adjacency& senders, const Bitmap& active, std::uint64_t nodes,
-                                std::size_t first) {
-    std::uint64_t hearing = 0;
-    for_each_bit(nodes, 0, [&](std::size_t bit) {
-      for (const Node sender : senders.neighbours(static_cast<Node>(first + bit))) {
-        if (!active.test(sender)) continue;
-        hearing |= std::uint64_t{1} << bit;
-        break;
-      }
-    });
-    return hearing;
   }
 
   const Graph* graph_;
@@ -284,6 +280,8 @@ class Wave {
   Frontier frontier_;
   Inbox<Combiner> inbox_;
   NodeList touched_;
+  SignalPusher pusher_;
+  std::size_t most_threads_;
   Load spent_;  ///< all that has been active so far, on all ranks
   std::optional<std::conditional_t<is_signal, Nothing, Sweep<Combiner>>> sweep_;
 };
