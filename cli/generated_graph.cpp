@@ -96,11 +96,8 @@ Graph generate_graph(Runtime& runtime, const std::string& name, std::uint64_t se
   Graph graph =
       build_graph(runtime, make_edges(runtime, name, {seed, directed}),
                   {directed ? Direction::directed : Direction::undirected, options.rules(false)});
-  if (options.nodes) {
-    graph.set_attributes(
-        NodeTable(runtime, *options.nodes, options.nodes_header, false).attributes(graph));
-  }
-  return graph;
+  if (!options.nodes) return graph;
+  return NodeTable(runtime, *options.nodes, options.nodes_header, false).add_to(std::move(graph));
 }
 
 }  // namespace sixhop

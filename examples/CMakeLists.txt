@@ -1,0 +1,4 @@
+foreach(example pagerank bfs)
+  add_executable(my-${example} ${example}.cpp)
+  target_link_libraries(my-${example} PRIVATE sixhop::sixhop)
+endforeach()

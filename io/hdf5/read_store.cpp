@@ -158,11 +158,10 @@ Graph read_graph_store(Runtime& runtime, const Path& path, const LoadOptions& op
         options.direction != Direction::unstated ? options.direction : stored.stated, records);
   }
   Graph graph = lay_out(runtime, std::move(keyed));
-  graph.set_attributes(
-      options.nodes
-          ? NodeTable(runtime, *options.nodes, options.nodes_header, true).attributes(graph)
-          : read_attributes(comm, file, nodes));
-  return graph;
+  graph.set_attributes(read_attributes(comm, file, nodes));
+  if (!options.nodes) return graph;
+  const bool names = graph.ids().kind() == IdKind::names;
+  return NodeTable(runtime, *options.nodes, options.nodes_header, names).add_to(std::move(graph));
 }
 
 }  // namespace sixhop

@@ -2,6 +2,7 @@
 
 #include <tuple>
 
+#include "sixhop/engine/derived_graph.hpp"
 #include "sixhop/io/text/edge_table.hpp"
 #include "sixhop/io/text/table_head.hpp"
 
@@ -90,6 +91,33 @@ void NodeTable::add_nodes_to(EdgeList& edges) {
     EdgeList::Writer& writer = edges.writer();
     for (std::size_t at = 0; at < cells.size(); at += names_.size()) writer.add_node(cells[at]);
   });
+}
+
+Graph NodeTable::add_to(Graph graph) {
+  const IdKind kind = graph.ids().kind();
+  TextList ids;
+  for (const Rows& part : parts_) {
+    for (std::size_t row = 0; row < part.offsets.size(); ++row) {
+      const std::string_view id = part.cells[row * names_.size()];
+      if (kind != IdKind::names &&
+          !(kind == IdKind::numbers ? plain_number(id).has_value() : is_plain_integer(id))) {
+        throw line_error(
+            path_, part.offsets[row],
+            fmt::format("{} cannot join the ids of a stored or generated graph, which are {}; give "
+                        "--nodes with the edge list",
+                        in_quotes(id), kind == IdKind::numbers ? "integers from 0" : "integers"));
+      }
+      ids.push_back(id);
+    }
+  }
+  graph = with_nodes(std::move(graph), ids);
+  std::vector<Attribute> columns = graph.attributes();
+  for (Attribute& column : attributes(graph)) {
+    std::erase_if(columns, [&](const Attribute& old) { return old.name == column.name; });
+    columns.push_back(std::move(column));
+  }
+  graph.set_attributes(std::move(columns));
+  return graph;
 }
 
 std::vector<NodeTable::Row> NodeTable::join(const Graph& graph) {

@@ -20,6 +20,9 @@ class NodeTable {
   NodeTable(const Runtime& runtime, const Path& path, std::optional<bool> header, bool spaced_ids);
 
   void add_nodes_to(EdgeList& edges);
+  /// Gives a finished graph the nodes and the attributes of this table. A column replaces one of
+  /// the same name.
+  [[nodiscard]] Graph add_to(Graph graph);
   /// The columns after the first. A node that has no row has empty cells.
   [[nodiscard]] std::vector<Attribute> attributes(const Graph& graph);
   /// The second column as weights, or 1 for each row without one. A node with no row has 0.

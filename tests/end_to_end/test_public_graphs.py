@@ -1,0 +1,75 @@
+"""Published graphs, against networkx and against LDBC Graphalytics' reference outputs."""
+
+import math
+import unittest
+
+import networkx
+
+from launch import DATA, RANK_COUNTS, ScratchTest, by_node, rows, run, skip, summary
+
+LDBC = DATA / "ldbc/example"
+LDBC_SOURCES = {"directed": 1, "undirected": 2}
+
+
+def ldbc_graph(kind):
+    return LDBC / f"example-{kind}.e", "--nodes", LDBC / f"example-{kind}.v", f"--{kind}"
+
+
+def ldbc_reference(kind, algorithm):
+    pairs = (line.split() for line in (LDBC / f"example-{kind}-{algorithm}").read_text().splitlines())
+    return {node: math.inf if value == str(2**63 - 1) else float(value) for node, value in pairs}
+
+
+class PublicGraphs(ScratchTest):
+    def test_wiki_vote_agrees_with_networkx(self):
+        path = DATA / "snap/wiki-Vote.txt.gz"
+        graph = networkx.read_edgelist(path, create_using=networkx.DiGraph)
+        ranks_expected = networkx.pagerank(graph, tol=1e-16, max_iter=1000)
+        hops = networkx.single_source_shortest_path_length(graph, "30")
+        for ranks in RANK_COUNTS:
+            summary(ranks, "pagerank", path, "-o", self.out, "--overwrite")
+            got = by_node(self.out, "pagerank")
+            self.assertEqual(list(got), sorted(graph, key=int))
+            self.assertLess(sum(abs(got[node] - ranks_expected[node]) for node in graph), 1e-8)
+            summary(ranks, "bfs", path, "--source", 30, "-o", self.out, "--overwrite")
+            self.assertEqual(by_node(self.out, "distance"),
+                             {node: hops.get(node, math.inf) for node in graph})
+        self.assertAlmostEqual(summary(2, "info", path)["result"]["reciprocity"],
+                               networkx.reciprocity(graph))
+
+    def test_graphalytics(self):
+        for kind, source in LDBC_SOURCES.items():
+            jobs = {"PR": ("pagerank", "pagerank", "--iterations", 2),
+                    "BFS": ("distance", "bfs", "--source", source),
+                    "SSSP": ("distance", "bfs", "--source", source, "--weight", 3)}
+            for algorithm, (column, *job) in jobs.items():
+                expected = ldbc_reference(kind, algorithm)
+                for ranks in RANK_COUNTS:
+                    summary(ranks, *job, *ldbc_graph(kind), "-o", self.out, "--overwrite")
+                    got = by_node(self.out, column)
+                    self.assertEqual(got.keys(), expected.keys())
+                    for node, value in expected.items():
+                        self.assertAlmostEqual(got[node], value, 12, (kind, algorithm, node))
+
+    def test_known_counts_and_top_ranks(self):
+        for known in rows(DATA / "expected.tsv"):
+            direction = ["--undirected"] if "facebook" in known["file"] else []
+            got = summary(3, "pagerank", DATA / known["file"], *direction)
+            for key in ("nodes", "edges", "self_loops"):
+                self.assertEqual(got["graph"][key], int(known[key]))
+            self.assertEqual(got["graph"]["directed"], known["read_as"] == "directed")
+            best = got["result"]["top"][0]
+            self.assertEqual(best["node"], known["top_pagerank_node"])
+            self.assertAlmostEqual(best["pagerank"], float(known["top_pagerank"]), 8)
+
+    def test_doubtful_files_are_refused(self):
+        for path, cause in (("snap/facebook_combined.txt.gz", "--directed or --undirected"),
+                            ("bad/soc-Epinions1.TRUNCATED.txt.gz", "cut short")):
+            done = run(4, "pagerank", DATA / path)
+            self.assertEqual((done.returncode, done.stderr.count(cause)), (2, 1), done.stderr)
+
+
+if __name__ == "__main__":
+    if not (DATA / "expected.tsv").exists():
+        skip(f"no public graphs in {DATA}; set SIXHOP_TEST_DATA")
+    unittest.main()
