@@ -17,7 +17,8 @@ set(environment
     OMP_WAIT_POLICY=passive PYTHONDONTWRITEBYTECODE=1)
 
 function(add_suite name ranks threads)
-  add_test(NAME ${name} COMMAND ${MPIEXEC_EXECUTABLE} -n ${ranks} $<TARGET_FILE:sixhop_tests>)
+  add_test(NAME ${name} COMMAND ${MPIEXEC_EXECUTABLE} -n ${ranks} $<TARGET_FILE:sixhop_tests>
+                                --gtest_brief=1 --gtest_color=no)
   set_tests_properties(${name} PROPERTIES TIMEOUT 600
                        ENVIRONMENT "${environment};OMP_NUM_THREADS=${threads};${ARGN}")
 endfunction()

@@ -53,7 +53,7 @@ TEST_F(BfsJob, TakesTheLeastOfRepeatedWeights) {
   summary("convert g.txt --to g.h5");
   for (const std::string graph : {"g.txt", "g.h5"}) {
     summary("bfs " + graph + " --directed --weight weight --source 1 -o out");
-    EXPECT_EQ(numbers("out/nodes.tsv", "distance"), (std::vector{0, 0.25, 0.25}));
+    EXPECT_EQ(numbers("out/nodes.tsv", "distance"), (std::vector{0.0, 0.25, 0.25}));
   }
 }
 

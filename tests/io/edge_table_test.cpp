@@ -59,10 +59,10 @@ TEST_F(EdgeTable, WhatItWritesReadsBackTheSame) {
         "\"\"hi\"\"\",1e-7\nsource,node,3\n");
   write("n.csv", "id,age\nlone,4\n\"#tag\",5\n");
   const Json first =
-      summary("info g.csv --nodes n.csv --directed --weight weight -o first")["graph"];
+      summary("info g.csv --header --nodes n.csv --directed --weight weight -o first")["graph"];
   EXPECT_EQ(first["nodes"], 7);
   for (const std::string name : {"back.tsv", "back.csv"}) {
-    summary("convert g.csv --nodes n.csv --directed --to " + name);
+    summary("convert g.csv --header --nodes n.csv --directed --to " + name);
     const Json back =
         summary(fmt::format("info {0} --nodes {0}.nodes.tsv --weight weight -o first", name));
     EXPECT_EQ(back["graph"]["fingerprint"], first["fingerprint"]);
