@@ -24,8 +24,8 @@ Workspace::Workspace(Runtime& runtime, const CommandLine& command, const JobPlan
       answer_identity_(job_identity(command, plan, Option::Effect::answer)),
       report_identity_(job_identity(command, plan, Option::Effect::report)),
       saved_(folder_.newest_state()) {
-  std::vector<std::string> files;
-  for (const std::string& table : plan.tables) files.push_back(file_of(table));
+  std::vector<std::string> files = plan.tables;
+  for (std::string& file : files) file = file_of(file);
   directory_.require_free(files);
   require_same_job();
 }

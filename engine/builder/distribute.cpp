@@ -67,6 +67,7 @@ class Shipment {
   /// Collective: replaces these records by what all ranks have in `outgoing` for this one.
   void receive(const Comm& comm, const Shipment& outgoing, bool weighted) {
     std::vector<std::vector<Count>> sizes;
+    sizes.reserve(comm.size());
     for (const Range& part : outgoing.parts_) sizes.push_back({part.size()});
     parts_.clear();
     std::size_t used = 0;

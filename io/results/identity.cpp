@@ -13,7 +13,7 @@ Json member(const Json& object, const std::string& key) {
   return object.is_object() ? object.value(key, Json()) : Json();
 }
 
-std::string show(const Json& value) {
+std::string as_typed(const Json& value) {
   if (value.is_null()) return "unset";
   return printable(value.is_string() ? value.get<std::string>() : to_text(value));
 }
@@ -24,8 +24,8 @@ std::vector<std::string> changes(const Json& earlier, const Json& now, std::stri
   for (const auto& item : now.items()) {
     const Json before = member(earlier, item.key());
     if (to_text(before) == to_text(item.value())) continue;
-    found.push_back(
-        fmt::format("{}{} was {}, now {}", prefix, item.key(), show(before), show(item.value())));
+    found.push_back(fmt::format("{}{} was {}, now {}", prefix, item.key(), as_typed(before),
+                                as_typed(item.value())));
   }
   return found;
 }
@@ -42,7 +42,7 @@ Json graph_identity(const Graph& graph) {
 
 std::string difference(const Json& earlier, const Json& now) {
   if (member(earlier, "job") != now["job"]) {
-    return fmt::format("another job ({})", show(member(earlier, "job")));
+    return fmt::format("another job ({})", as_typed(member(earlier, "job")));
   }
   std::vector<std::string> found = changes(member(earlier, "options"), now["options"], "--");
   if (!found.empty()) return fmt::format("other options ({})", absl::StrJoin(found, "; "));

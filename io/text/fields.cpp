@@ -22,11 +22,13 @@ char* skip_line(char* next) {
 char* unquote(char* next, Fields& fields) {
   char* const begin = ++next;
   char* end = begin;
-  for (; *next != '"' || *++next == '"'; *end++ = *next++) {
+  while (next[0] != '"' || next[1] == '"') {
     if (ends_line(*next)) throw BadLine("a quote is not closed on this line");
+    *end++ = *next;
+    next += end[-1] == '"' ? 2 : 1;
   }
   fields.emplace_back(begin, end);
-  return next;
+  return next + 1;
 }
 
 char* take_plain(char* next, char delimiter, Fields& fields) {

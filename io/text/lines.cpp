@@ -212,8 +212,7 @@ Error line_error(const Path& path, Count offset, std::string_view cause) {
     if (got == 0) break;
     line += text[0] == '\r' || (text[0] == '\n' && previous != '\r') ? 1U : 0U;
     for (std::size_t at = 1; at < got; ++at) {
-      line +=
-          static_cast<Count>((text[at] == '\r') | ((text[at] == '\n') & (text[at - 1] != '\r')));
+      line += Count{text[at] == '\r'} | (Count{text[at] == '\n'} & Count{text[at - 1] != '\r'});
     }
     previous = text[got - 1];
     offset -= got;

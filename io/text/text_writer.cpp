@@ -50,7 +50,7 @@ class MeasuredBlocks {
     parallel_tasks(blocks, [&](std::size_t block) {
       const std::string_view text = text_of(block);
       offsets_[block + 1] = text.size();
-      if ((measured += text.size()) <= room) kept_[block] = text;
+      if (measured.fetch_add(text.size()) + text.size() <= room) kept_[block] = text;
     });
     std::partial_sum(offsets_.begin(), offsets_.end(), offsets_.begin());
   }

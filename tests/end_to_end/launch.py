@@ -34,7 +34,7 @@ def run(ranks, *words, **options):
 def summary(ranks, *words, **options):
     done = run(ranks, *words, "--json", **options)
     if done.returncode != 0:
-        raise AssertionError(f"{words} on {ranks} ranks ended with {done.returncode}: {done.stderr}")
+        raise AssertionError(f"{words} on {ranks} ranks gave {done.returncode}: {done.stderr}")
     return json.loads(done.stdout)
 
 

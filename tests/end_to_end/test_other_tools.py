@@ -73,7 +73,8 @@ class OtherTools(ScratchTest):
             for ranks in RANK_COUNTS:
                 words = (*graph, *theirs, "-o", self.scratch / f"{name}{ranks}")
                 program = f"examples/my-{name}"
-                self.assertEqual(run(1, *words, "--time-limit", "0s", program=program).returncode, 75)
+                stopped = run(1, *words, "--time-limit", "0s", program=program)
+                self.assertEqual(stopped.returncode, 75)
                 self.assertTrue(summary(ranks, *words, program=program)["run"]["resumed"])
                 got = by_node(words[-1], column)
                 numpy.testing.assert_allclose(list(got.values()), list(expected.values()), 1e-12)

@@ -16,7 +16,7 @@ def ldbc_graph(kind):
 
 
 def ldbc_reference(kind, algorithm):
-    pairs = (line.split() for line in (LDBC / f"example-{kind}-{algorithm}").read_text().splitlines())
+    pairs = map(str.split, (LDBC / f"example-{kind}-{algorithm}").read_text().splitlines())
     return {node: math.inf if value == str(2**63 - 1) else float(value) for node, value in pairs}
 
 

@@ -33,9 +33,7 @@ class EdgeTable : public CommandTest {
 TEST_F(EdgeTable, FilesAsPeopleSaveThemGiveTheSameGraph) {
   for (const char* text :
        {"1 2\n2 3", "# note\r\n1\t2\r\n\r\n2\t3\r\n", "1 2\r2 3\r", "  1   2 \n% note\n2\t 3\n",
-        "\xef\xbb\xbf"
-        "1,2\n2,3\n",
-        "FROM;TO\n1;2\n;\n2;3\n", "\"1\",\"2\"\n\"2\", \"3\"\n",
+        "\uFEFF1,2\n2,3\n", "FROM;TO\n1;2\n;\n2;3\n", "\"1\",\"2\"\n\"2\", \"3\"\n",
         "Calls in May\nsource,target\n1,2\n2,3\n", "target\tsource\n2\t1\n3\t2\n"}) {
     EXPECT_EQ(read_back(text), "1\t2\n2\t3\n") << text;
   }
