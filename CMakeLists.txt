@@ -55,7 +55,7 @@ target_link_libraries(sixhop
   PUBLIC MPI::MPI_CXX fmt::fmt absl::function_ref absl::cleanup Boost::serialization
          nlohmann_json::nlohmann_json
   PRIVATE OpenMP::OpenMP_CXX HDF5::HDF5 absl::strings CLI11::CLI11 PkgConfig::highway
-          PkgConfig::isal PkgConfig::xxhash)
+          PkgConfig::isal PkgConfig::plplot PkgConfig::xxhash)
 
 add_executable(sixhop_program cli/main.cpp)
 set_target_properties(sixhop_program PROPERTIES OUTPUT_NAME sixhop)

@@ -6,9 +6,10 @@ import statistics
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Sequence
 
 from inputs import Graph, standard_graphs
-from programs import Program, Timing, Words, gap, gap_file, gemini, sixhop
+from programs import Program, Timing, Words, gap, gap_file, gemini, python_peer, sixhop
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,7 @@ class Work:
     name: str
     ours: list[Program]
     peers: list[Program]
+    slow_on: Sequence[str] = ()
 
 
 def all_work(cores: int) -> list[Work]:
@@ -32,6 +34,18 @@ def all_work(cores: int) -> list[Work]:
         Work("bfs", both_ways(lambda g, trial: ["bfs", g.store(), "--source", g.source(trial)]),
              [gap("bfs", lambda g, trial: [*gap_file(g), "-r", g.source(trial)], cores),
               gemini("bfs", lambda g, trial: [g.arcs(), str(g.nodes), g.source(trial)], cores)]),
+        Work("distances", both_ways(lambda g, trial: ["distances", g.store(), "--sources", "512",
+                                                      "--seed", str(trial)]),
+             [gap("bfs", lambda g, _: [*gap_file(g), "-n", "16"], cores, repeats=512)]),
+        Work("hyperanf", both_ways(lambda g, _: ["distances", g.store(), "--method", "hyperanf",
+                                                 "--runs", "1"]), [], slow_on=["grid"]),
+        Work("components", both_ways(lambda g, _: ["components", g.store()]),
+             [gap("cc", lambda g, _: gap_file(g), cores),
+              gemini("cc", lambda g, _: [g.pairs(), str(g.nodes)], cores)]),
+        Work("cores", both_ways(lambda g, _: ["cores", g.store()]),
+             [python_peer("networkit", "cores", cores)]),
+        Work("removal", both_ways(lambda g, _: ["removal", g.store(), "--by", "degree"]),
+             [python_peer("graph_tool", "removal", cores)]),
     ]
 
 
@@ -75,7 +89,7 @@ def main() -> None:
     print(f"{'work':<11}{'graph':<9}{'program':<12}{'seconds':>9}{'whole':>9}{'B/edge':>8}  speed")
     for work in works:
         for graph in standard_graphs(options.scale, options.data):
-            if graph.name in options.graphs.split(","):
+            if graph.name in options.graphs.split(",") and graph.name not in work.slow_on:
                 compare(work, graph, options.trials, options.skip.lower().split(","))
 
 

@@ -29,7 +29,8 @@ std::string GraphSource::describe_origin(const LoadOptions& options) const {
               options.allow_negative_weights,
               either(options.header),
               either(options.nodes_header),
-              either(options.delimiter)};
+              either(options.delimiter),
+              settings_->restriction};
   std::vector<Path> files = files_;
   if (options.nodes) files.push_back(*options.nodes);
   runtime_->comm.on_root([&] {
@@ -42,17 +43,28 @@ std::string GraphSource::describe_origin(const LoadOptions& options) const {
   return runtime_->comm.broadcast(fmt::format("{:016x}", XXH3_64bits(text.data(), text.size())));
 }
 
-Graph GraphSource::load(const LoadOptions& options, const CheckpointFolder* folder) {
-  if (files_.empty())
-    return generate_graph(*runtime_, settings_->graphs[0], settings_->seed, options);
-  if (folder != nullptr) {
+Graph GraphSource::load(const LoadOptions& options, bool needs_direction,
+                        const CheckpointFolder* folder) {
+  if (folder != nullptr && !files_.empty()) {
     origin_ = describe_origin(options);
-    if (std::optional<Graph> kept = folder->load_graph(origin_, options)) return std::move(*kept);
+    if (std::optional<Graph> kept = folder->load_graph(origin_, options)) {
+      if (!needs_direction || !kept->facts().ambiguous()) return std::move(*kept);
+    }
   }
   const Stopwatch clock;
-  Graph graph = load_graph(*runtime_, files_, options);
+  Graph graph = files_.empty()
+                    ? generate_graph(*runtime_, settings_->graphs[0], settings_->seed, options)
+                    : load_graph(*runtime_, files_, options);
+  if (graph.facts().ambiguous() &&
+      (needs_direction || settings_->restriction == Restriction::largest_strong)) {
+    throw bad_input(
+        "{} does not say whether it is directed, and no arc has a reverse; the answer "
+        "depends on it, so give --directed or --undirected",
+        settings_->graphs[0]);
+  }
+  graph = restrict_graph(std::move(graph), settings_->restriction);
   load_s_ = runtime_->comm.max(clock.seconds());
-  parsed_ = !is_hdf5(files_[0]);
+  parsed_ = !files_.empty() && !is_hdf5(files_[0]);
   return graph;
 }
 
@@ -69,6 +81,7 @@ std::string GraphSource::direction_reason(const Graph& graph) const {
   }
   if (files_.empty()) return "generated graphs are, unless --directed is given";
   if (facts.ambiguous()) return "the file does not say, and no arc has a reverse";
+  if (facts.nodes_left_out > 0) return "so is the whole graph";
   switch (facts.stated) {
     case Direction::unstated:
       if (!facts.directed) return "every arc has an equal reverse";

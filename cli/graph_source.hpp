@@ -17,7 +17,8 @@ class GraphSource {
   [[nodiscard]] const std::vector<Path>& files() const { return files_; }
 
   /// Takes the graph that an earlier run kept in `folder`, if the inputs have not changed since.
-  [[nodiscard]] Graph load(const LoadOptions& options, const CheckpointFolder* folder);
+  [[nodiscard]] Graph load(const LoadOptions& options, bool needs_direction,
+                           const CheckpointFolder* folder);
   /// Whether a resumed job would gain if the graph were kept.
   [[nodiscard]] bool worth_keeping() const;
   [[nodiscard]] double load_s() const { return load_s_; }

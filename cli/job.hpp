@@ -19,6 +19,7 @@ struct JobPlan {
   /// Whether the answer depends on `--seed`.
   bool is_random = false;
   std::vector<std::string> tables;
+  std::vector<std::string> plots;
   /// The user's options, which the job may adjust.
   LoadOptions load;
 };

@@ -121,6 +121,18 @@ Option& Options::add_flag(std::string name, bool& target, std::string help) {
   return option;
 }
 
+Option& Options::add_count_or_all(std::string name, std::optional<Count>& target,
+                                  std::string help) {
+  static constexpr Count all = std::numeric_limits<Count>::max();
+  Option& option =
+      add_custom(std::move(name), "K|all", std::move(help), [&target](const std::string& text) {
+        target = text == "all" ? all : parse_count(text);
+        if (target == 0U) throw bad_input("expected 'all' or at least 1, not 0");
+      });
+  option.value = [&target] { return target == all ? Json("all") : to_json(target); };
+  return option;
+}
+
 Option& Options::add_choice(std::string name, std::vector<std::string> choices, std::string& target,
                             std::string help) {
   Option& option = add(std::move(name), absl::StrJoin(choices, "|"), target, std::move(help));

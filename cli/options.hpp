@@ -71,6 +71,8 @@ class Options {
   }
 
   Option& add_flag(std::string name, bool& target, std::string help);
+  /// Takes a positive count, or `all`, which is the greatest `Count`.
+  Option& add_count_or_all(std::string name, std::optional<Count>& target, std::string help);
   Option& add_choice(std::string name, std::vector<std::string> choices, std::string& target,
                      std::string help);
   /// A file that the job reads. Its contents, not its name, tell one run from another.

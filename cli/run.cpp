@@ -36,14 +36,18 @@ JobPlan make_plan(const CommandLine& command, const JobContext& context) {
 
 Json describe_graph(const Graph& graph, const GraphSource& source) {
   const GraphFacts& facts = graph.facts();
-  return {{"nodes", facts.nodes},
-          {"edges", facts.edges},
-          {"directed", facts.ambiguous() ? Json() : Json(facts.directed)},
-          {"directed_reason", source.direction_reason(graph)},
-          {"weighted", graph.weighted()},
-          {"self_loops", facts.self_loops},
-          {"repeats_merged", facts.repeats_merged},
-          {"reverse_listings", facts.reverse_listings}};
+  Json described{{"nodes", facts.nodes},
+                 {"edges", facts.edges},
+                 {"directed", facts.ambiguous() ? Json() : Json(facts.directed)},
+                 {"directed_reason", source.direction_reason(graph)},
+                 {"weighted", graph.weighted()},
+                 {"self_loops", facts.self_loops},
+                 {"repeats_merged", facts.repeats_merged},
+                 {"reverse_listings", facts.reverse_listings}};
+  if (facts.nodes_left_out > 0) {
+    described["left_out"] = {{"nodes", facts.nodes_left_out}, {"edges", facts.edges_left_out}};
+  }
+  return described;
 }
 
 }  // namespace
@@ -71,13 +75,8 @@ Outcome run_job(const Comm& comm, const CommandLine& command, Console& console,
   std::optional<Workspace> workspace;
   if (settings.directory) workspace.emplace(runtime, command, plan, context.inputs);
 
-  const Graph graph = source.load(plan.load, workspace ? &workspace->checkpoints() : nullptr);
-  if (plan.needs_direction && graph.facts().ambiguous()) {
-    throw bad_input(
-        "{} does not say whether it is directed, and no arc has a reverse; the answer "
-        "depends on it, so give --directed or --undirected",
-        settings.graphs[0]);
-  }
+  const Graph graph =
+      source.load(plan.load, plan.needs_direction, workspace ? &workspace->checkpoints() : nullptr);
   if (workspace) workspace->begin(graph, source, console, job_clock);
   const double load_s = lap();
 

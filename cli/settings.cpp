@@ -19,7 +19,7 @@ char parse_delimiter(const std::string& text) {
 }
 
 // These take effect through the graph, whose fingerprint tells one run from another.
-void declare_reading(Options& options, LoadOptions& load) {
+void declare_reading(Options& options, LoadOptions& load, Restriction& restriction) {
   const auto flag = [&](const char* name, auto& target, auto value, const char* help) -> Option& {
     return options.add_custom(name, "", help,
                               [&target, value](const std::string&) { target = value; });
@@ -45,6 +45,11 @@ void declare_reading(Options& options, LoadOptions& load) {
   flag("nodes-header", load.nodes_header, true, "The first row of --nodes names the columns");
   flag("nodes-no-header", load.nodes_header, false, "The first row of --nodes is a node")
       .excludes("nodes-header");
+  flag("largest-component", restriction, Restriction::largest_weak,
+       "Use only the largest weak component");
+  flag("largest-strong-component", restriction, Restriction::largest_strong,
+       "Use only the largest strong component")
+      .excludes("largest-component");
   for (std::size_t at = first; at < options.all().size(); ++at) {
     options.all()[at].affects(Effect::none);
   }
@@ -53,7 +58,7 @@ void declare_reading(Options& options, LoadOptions& load) {
 }  // namespace
 
 void Settings::declare(Options& options) {
-  declare_reading(options, load);
+  declare_reading(options, load, restriction);
   options.add("output", "DIR", directory, "Write summary.json, tables and plots there")
       .affects(Effect::none);
   options.add_flag("overwrite", overwrite, "Replace what another job, graph or options left")

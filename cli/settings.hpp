@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "sixhop/cli/options.hpp"
+#include "sixhop/cli/restriction.hpp"
 #include "sixhop/engine/schedule.hpp"
 #include "sixhop/io/load_graph.hpp"
 
@@ -16,6 +17,7 @@ struct Settings {
 
   std::vector<std::string> graphs;
   LoadOptions load;
+  Restriction restriction = Restriction::none;
   Count seed = 1;
   std::optional<Count> threads;
   std::optional<Count> memory_bytes;

@@ -4,7 +4,8 @@
 namespace sixhop {
 
 std::vector<JobKind> standard_jobs() {
-  return {info_job(), convert_job(), pagerank_job(), bfs_job()};
+  return {info_job(),      convert_job(),    pagerank_job(), bfs_job(),
+          distances_job(), components_job(), cores_job(),    removal_job()};
 }
 
 }  // namespace sixhop

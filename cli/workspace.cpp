@@ -26,6 +26,7 @@ Workspace::Workspace(Runtime& runtime, const CommandLine& command, const JobPlan
       saved_(folder_.newest_state()) {
   std::vector<std::string> files = plan.tables;
   for (std::string& file : files) file = file_of(file);
+  for (const std::string& plot : plan.plots) files.push_back(plot + ".svg");
   directory_.require_free(files);
   require_same_job();
 }
@@ -77,6 +78,11 @@ void Workspace::stage(const Report& report) {
     } else {
       write_tsv(runtime_->comm, table, directory_.stage(name), directory_.path() / name);
     }
+  }
+  for (const Plot& plot : report.plots) {
+    const std::string name = plot.name + ".svg";
+    const Path staged = directory_.stage(name);
+    runtime_->comm.on_root([&] { write_text(staged, draw_svg(plot), directory_.path() / name); });
   }
 }
 

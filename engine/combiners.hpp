@@ -29,6 +29,15 @@ struct Min {
   static T combine(T left, T right) { return std::min(left, right); }
 };
 
+template <class T>
+struct Max {
+  using Message = T;
+  using Total = T;
+  static constexpr T identity = std::numeric_limits<T>::lowest();
+  static constexpr bool only_improvements = true;
+  static T combine(T left, T right) { return std::max(left, right); }
+};
+
 /// A message with no content, for a `Wave`. A node hears it once, and never if it started active.
 struct Signal {
   using Message = Signal;

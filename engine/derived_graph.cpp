@@ -5,7 +5,6 @@
 #include "sixhop/engine/builder/direction.hpp"
 #include "sixhop/engine/builder/distribute.hpp"
 #include "sixhop/engine/builder/lay_out.hpp"
-#include "sixhop/engine/node_array.hpp"
 
 namespace sixhop {
 namespace {
@@ -132,6 +131,8 @@ Graph induced_subgraph(const Graph& graph, absl::FunctionRef<bool(Node)> keep) {
   // A store leaves out the counts of a graph that has no repeats, so this must not become zero.
   facts.repeats_merged = graph.facts().repeats_merged;
   facts.records = facts.edges + facts.repeats_merged;
+  facts.nodes_left_out = graph.facts().nodes_left_out + graph.node_count() - keyed.keys.total();
+  facts.edges_left_out = graph.facts().edges_left_out + graph.facts().edges - facts.edges;
   return finish(graph, origins, std::move(keyed));
 }
 

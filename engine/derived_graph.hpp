@@ -4,7 +4,7 @@
 
 #include <absl/functional/function_ref.h>
 
-#include "sixhop/engine/graph.hpp"
+#include "sixhop/engine/node_array.hpp"
 
 namespace sixhop {
 
@@ -13,6 +13,33 @@ namespace sixhop {
 
 /// Each arc as an edge, without weights. Every node has the index that it has in `graph`.
 [[nodiscard]] Graph without_direction(const Graph& graph);
+
+/// The undirected graph under a given one, copied only if that has direction. A node has the same
+/// position in both, but may be another `Node`.
+class Underlying {
+ public:
+  explicit Underlying(const Graph& graph) : given_(&graph) {
+    if (graph.directed()) copy_.emplace(without_direction(graph));
+  }
+
+  [[nodiscard]] const Graph& graph() const { return copy_ ? *copy_ : *given_; }
+  /// The node of the given graph for a node of this one.
+  [[nodiscard]] Node given_node(Node node) const {
+    return copy_ ? given_->node_at(copy_->position(node)) : node;
+  }
+  /// Puts values for this graph's nodes in the order of the given graph's.
+  template <class T>
+  [[nodiscard]] NodeArray<T> to_given(NodeArray<T> values) const {
+    if (!copy_) return values;
+    NodeArray<T> moved(*given_);
+    for_each_node(*copy_, [&](Node node) { moved[given_node(node)] = values[node]; });
+    return moved;
+  }
+
+ private:
+  const Graph* given_;
+  std::optional<Graph> copy_;
+};
 
 /// Adds those `ids` that it lacks, as isolated nodes. They must be of its kind; any rank may list
 /// any.

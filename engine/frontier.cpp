@@ -3,9 +3,6 @@
 #include <algorithm>
 #include <vector>
 
-#include "sixhop/engine/combiners.hpp"
-#include "sixhop/engine/parcel.hpp"
-
 namespace sixhop {
 
 Frontier::Frontier(const Graph& graph, Side side)
@@ -34,32 +31,6 @@ void Frontier::clear() {
 
 bool Frontier::any_work() {
   return total().nodes > 0 || (waiting_ && graph_->comm().any(waiting_->pile.size() > 0));
-}
-
-void Frontier::show_to_ghosts() {
-  Bitmap& active = active_.bits();
-  const Comm& comm = graph_->comm();
-  if (comm.size() == 1) return;
-  const Halo::Links& links = graph_->halo().links(opposite(side_));
-  std::vector<std::string> parcels;
-  for (const Halo::Link& link : links) {
-    const Node* const mirrored = graph_->halo().mirrored.data() + link.mirrors.begin;
-    parcels.push_back(Parcel<Signal>::pack_words(link.mirrors.size(), [&](std::size_t first) {
-      const std::span nodes(mirrored + first,
-                            std::min<std::size_t>(64, link.mirrors.size() - first));
-      if (nodes.back() - nodes[0] == 63 && std::ranges::is_sorted(nodes))
-        return active.word_from(nodes[0]);
-      std::uint64_t word = 0;
-      for (std::size_t bit = 0; bit < nodes.size(); ++bit)
-        word |= std::uint64_t{active.test(nodes[bit])} << bit;
-      return word;
-    }));
-  }
-  parcels = comm.all_to_all(std::move(parcels));
-  for (std::size_t peer = 0; peer < comm.size(); ++peer) {
-    const Range ghosts = links[peer].ghosts;
-    Parcel<Signal>::unpack_into(parcels[peer], ghosts.size(), active, ghosts.begin);
-  }
 }
 
 NodeList& Frontier::pile_up() {

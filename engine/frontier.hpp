@@ -48,9 +48,6 @@ class Frontier {
   void advance(const Load& load);
   void clear();
 
-  /// Collective: sets the bits in `active().bits()` of the ghosts whose owners are active.
-  void show_to_ghosts();
-
   /// Collective: of all active and waiting nodes, makes those with the least `priority` active
   /// and the rest wait.
   template <class Priority>

@@ -30,7 +30,9 @@ struct GraphFacts {
   Count records = 0;  ///< edges + repeats_merged + reverse_listings
   Count repeats_merged = 0;
   Count reverse_listings = 0;  ///< records that only list an undirected edge from its other end
-  Count mutual_arcs = 0;       ///< arcs as listed, loops aside, whose reverse is listed too
+  Count nodes_left_out = 0;    ///< if this is a subgraph
+  Count edges_left_out = 0;
+  Count mutual_arcs = 0;  ///< arcs as listed, loops aside, whose reverse is listed too
   Direction stated = Direction::unstated;
   bool directed = false;
   bool symmetric = false;  ///< every arc was listed with an equal reverse
@@ -91,6 +93,17 @@ class Graph {
   }
   /// The ways out of an owned node; a loop is one.
   [[nodiscard]] Count out_degree(Node node) const { return parts_.out.degree(node); }
+  /// The ends of edges at an owned node; a loop has two.
+  [[nodiscard]] Count degree(Node node) const {
+    return out_degree(node) + (directed() ? parts_.in.degree(node) : Count{has_loop(node)});
+  }
+  /// It reads the node's whole list, if the graph has any loop.
+  [[nodiscard]] bool has_loop(Node node) const {
+    if (facts().self_loops == 0) return false;
+    Node found = 0;
+    for (const Node other : parts_.out.neighbours(node)) found |= other == node ? 1U : 0U;
+    return found != 0;
+  }
 
   [[nodiscard]] const WeightRules& weight_rules() const { return parts_.rules; }
   [[nodiscard]] bool weighted() const { return parts_.rules.any(); }
@@ -113,6 +126,7 @@ class Graph {
   }
   /// Cuts the positions into runs that have about `arcs` arcs each.
   [[nodiscard]] std::vector<Range> batches_by_position(Side side, Count arcs) const;
+
   /// Collective: the global index of every visible node. It fits, since `max_nodes` does.
   [[nodiscard]] Buffer<std::uint32_t> visible_indices() const;
 

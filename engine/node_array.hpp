@@ -14,6 +14,12 @@ class NodeArray : public Buffer<T> {
   NodeArray() = default;
   explicit NodeArray(const Graph& graph) : Buffer<T>(graph.owned()) {}
   NodeArray(const Graph& graph, const T& value) : Buffer<T>(graph.owned(), value) {}
+
+  /// Has entries for ghosts too, which checkpoints leave out.
+  static NodeArray with_ghosts(const Graph& graph) { return NodeArray(Buffer<T>(graph.visible())); }
+
+ private:
+  explicit NodeArray(Buffer<T> values) : Buffer<T>(std::move(values)) {}
 };
 
 /// What a body that returns nothing adds up to.

@@ -16,11 +16,7 @@ OwnerQuery::OwnerQuery(const Comm& comm, const Partition& partition,
     std::vector<std::uint32_t>& asked = asked_of_[partition.owner(index)];
     if (asked.empty() || asked.back() != index) asked.push_back(index);
   }
-  parallel_tasks(comm.size(), [&](std::size_t peer) {
-    std::vector<std::uint32_t>& asked = asked_of_[peer];
-    sort_numbers(asked);
-    asked.erase(std::unique(asked.begin(), asked.end()), asked.end());
-  });
+  parallel_tasks(comm.size(), [&](std::size_t peer) { sort_unique(asked_of_[peer]); });
   asked_here_ = comm.all_to_all(asked_of_);
 }
 

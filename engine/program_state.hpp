@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "sixhop/engine/number_type.hpp"
+#include "sixhop/engine/partition.hpp"
 #include "sixhop/engine/text_list.hpp"
 
 namespace sixhop {
@@ -40,7 +41,8 @@ void from_archive(const std::string& bytes, T& value) {
 struct KeptArray {
   std::string name;
   NumberType type;
-  /// Copy the values of the nodes at some positions out of the program, and into it.
+  const Partition* rows;
+  /// Copy some of this rank's rows, counted from its first, out of the program and into it.
   std::function<void(Range, void*)> read;
   std::function<void(Range, const void*)> write;
   /// Collective: called before and after all reads (with true) or all writes (with false).
@@ -48,9 +50,9 @@ struct KeptArray {
   std::function<void(bool)> finish = [](bool) {};
 
   template <class T, class Read, class Write>
-  static KeptArray of(std::string name, Read read, Write write) {
+  static KeptArray of(std::string name, const Partition& rows, Read read, Write write) {
     return {
-        std::move(name), number_type<T>(),
+        std::move(name), number_type<T>(), &rows,
         [read](Range range, void* values) { read(range, static_cast<T*>(values)); },
         [write](Range range, const void* values) { write(range, static_cast<const T*>(values)); }};
   }

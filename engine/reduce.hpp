@@ -3,9 +3,12 @@
 
 #include <algorithm>
 #include <limits>
+#include <map>
+#include <numeric>
 #include <vector>
 
 #include "sixhop/engine/node_array.hpp"
+#include "sixhop/engine/sort.hpp"
 
 namespace sixhop {
 
@@ -49,10 +52,50 @@ auto max_over_nodes(const Graph& graph, Term term) {
   return sum_over_nodes(graph, [&](Node node) { return Largest<Value>{term(node)}; }).value;
 }
 
+/// How many nodes have each value.
+using Histogram = std::map<Count, Count>;
+
+/// Collective: counts the nodes by `value(node)`.
+template <class Value>
+Histogram histogram(const Graph& graph, Value value) {
+  PerThread<Histogram> parts;
+  parallel_ranges(graph.owned(), 4 * default_grain, [&](Range range) {
+    Histogram& part = parts.mine();
+    // Neighbouring nodes often have one value, and would wait on one counter.
+    std::array<std::array<Node, 4>, 256> small{};
+    for (auto node = static_cast<Node>(range.begin); node < range.end; ++node) {
+      if (const Count one = value(node); one < small.size()) {
+        ++small[one][node % 4];
+      } else {
+        ++part[one];
+      }
+    }
+    for (std::size_t at = 0; at < small.size(); ++at) {
+      const Count nodes = std::accumulate(small[at].begin(), small[at].end(), Count{0});
+      if (nodes > 0) part[at] += nodes;
+    }
+  });
+  std::vector<std::array<Count, 2>> rows;
+  parts.each([&](const Histogram& part) {
+    for (const auto& [one, nodes] : part) rows.push_back({one, nodes});
+  });
+  Histogram whole;
+  for (const auto& [one, nodes] : graph.comm().concatenate(rows)) whole[one] += nodes;
+  return whole;
+}
+
 struct ScoredNode {
   Index index;
   double score;
 };
+
+/// Collective: the node with the highest `score(node)`, a 32-bit number; ties go by id.
+template <class Score>
+Index best_node(const Graph& graph, Score score) {
+  return ~low_half(max_over_nodes(graph, [&](Node node) {
+    return pack(score(node), ~static_cast<std::uint32_t>(graph.index(node)));
+  }));
+}
 
 /// Collective: the `count` nodes with the highest `score(node)`, best first; ties go by id.
 template <class Score>

@@ -77,7 +77,8 @@ void sort_any(std::span<T> values) {
   if (values.size() <= 8) {
     std::ranges::sort(values);
   } else if (!std::ranges::is_sorted(values)) {
-    sorter(values.data(), values.size(), hwy::SortAscending());
+    using Key = std::conditional_t<sizeof(T) == 16, hwy::uint128_t, T>;
+    sorter(reinterpret_cast<Key*>(values.data()), values.size(), hwy::SortAscending());
   }
 }
 
@@ -85,6 +86,7 @@ void sort_any(std::span<T> values) {
 
 void sort_numbers(std::span<std::uint32_t> values) { sort_any(values); }
 void sort_numbers(std::span<std::uint64_t> values) { sort_any(values); }
+void sort_numbers(std::span<__uint128_t> values) { sort_any(values); }
 
 std::size_t sort_unique(std::span<std::uint32_t> values, std::uint32_t* sorted) {
   if (values.size() <= 1) {

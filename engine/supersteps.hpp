@@ -7,6 +7,7 @@
 
 #include "sixhop/engine/node_array.hpp"
 #include "sixhop/engine/program_state.hpp"
+#include "sixhop/engine/spread_list.hpp"
 
 namespace sixhop {
 
@@ -29,7 +30,7 @@ class Supersteps {
   void keep(std::string name, NodeArray<T>& array) {
     const Graph* const graph = state_.graph;
     state_.arrays.push_back(KeptArray::of<T>(
-        std::move(name),
+        std::move(name), graph->partition(),
         [graph, &array](Range positions, T* values) {
           parallel_for(positions.size(), [&](std::size_t at) {
             values[at] = array[graph->node_at(positions.begin + at)];
@@ -39,6 +40,16 @@ class Supersteps {
           parallel_for(positions.size(), [&](std::size_t at) {
             array[graph->node_at(positions.begin + at)] = values[at];
           });
+        }));
+  }
+
+  template <class T>
+  void keep(std::string name, SpreadList<T>& list) {
+    state_.arrays.push_back(KeptArray::of<T>(
+        std::move(name), list.partition(),
+        [&list](Range rows, T* values) { std::copy_n(&list[rows.begin], rows.size(), values); },
+        [&list](Range rows, const T* values) {
+          std::copy_n(values, rows.size(), &list[rows.begin]);
         }));
   }
 

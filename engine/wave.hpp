@@ -5,9 +5,8 @@
 
 #include "sixhop/engine/frontier.hpp"
 #include "sixhop/engine/inbox.hpp"
-#include "sixhop/engine/parcel.hpp"
+#include "sixhop/engine/news.hpp"
 #include "sixhop/engine/signal_kernels.hpp"
-#include "sixhop/engine/sort.hpp"
 #include "sixhop/engine/sweep.hpp"
 
 namespace sixhop {
@@ -87,6 +86,9 @@ class Wave {
     }
     frontier_.advance(push(send, along, receive));
   }
+
+  /// For `Signal`: the owned nodes that have had it. The bits of ghosts mean nothing.
+  [[nodiscard]] Bitmap heard() && { return std::move(inbox_.heard()); }
 
   /// A node's state as checkpoints hold it: 1 if it is yet to send, plus 2 if it has had a signal.
   [[nodiscard]] std::uint8_t flags(Node node) {
@@ -190,29 +192,15 @@ class Wave {
 
   /// Moves what ghosts have heard to their owners, leaving only owned nodes in `touched_`.
   void forward_to_owners() {
-    const std::span<Node> touched = touched_.nodes();
-    sort_numbers(touched);
-    const Halo::Links& links = graph_->halo().links(side_);
-    auto next = std::ranges::lower_bound(touched, graph_->owned());
-    touched_.truncate(static_cast<std::size_t>(next - touched.begin()));
-    std::vector<std::string> parcels;
-    for (const Halo::Link& link : links) {
-      const auto first_ghost = static_cast<Node>(link.ghosts.begin);
-      const std::span offsets(next, std::lower_bound(next, touched.end(), link.ghosts.end));
-      for (Node& node : offsets) node -= first_ghost;
-      parcels.push_back(Parcel<Total>::pack(offsets, link.ghosts.size(), [&](Node offset) {
-        return inbox_.template take<Access::exclusive>(first_ghost + offset);
-      }));
-      next = offsets.end();
-    }
-    parcels = graph_->comm().all_to_all(std::move(parcels));
-    for (std::size_t peer = 0; peer < links.size(); ++peer) {
-      const Range mirrors = links[peer].mirrors;
-      Parcel<Total>::unpack(parcels[peer], mirrors.size(), [&](std::size_t offset, Total total) {
-        const Node node = graph_->halo().mirrored[mirrors.begin + offset];
-        if (inbox_.template offer<Access::exclusive>(node, total)) touched_.push_back(node);
-      });
-    }
+    const auto ghosts =
+        std::ranges::partition(touched_.nodes(), [&](Node node) { return node < graph_->owned(); });
+    touched_.truncate(touched_.size() - ghosts.size());
+    send_to_owners<Total>(
+        *graph_, side_, ghosts,
+        [&](Node ghost) { return inbox_.template take<Access::exclusive>(ghost); },
+        [&](Node node, Total total) {
+          if (inbox_.template offer<Access::exclusive>(node, total)) touched_.push_back(node);
+        });
   }
 
   template <class Send, class Along, class Receive>
@@ -250,7 +238,7 @@ class Wave {
     Bitmap& heard = inbox_.heard();
     Bitmap& next = frontier_.next().start_bits();
     if (pulls) {
-      frontier_.show_to_ghosts();
+      show_to_ghosts(*graph_, opposite(side_), frontier_.active().bits());
     } else {
       pusher_.push(frontier_.active().list().nodes(), heard, next);
     }

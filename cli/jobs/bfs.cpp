@@ -52,6 +52,12 @@ Report by_hops(const Graph& graph, Index source, Side side) {
       node_table(graph, {node_column(graph, "distance", std::move(search.distance), show)}),
       small_table(graph.comm(), "hops", nodes_at.size(),
                   {Column("hops", std::identity()), list_column("nodes", nodes_at)})};
+  report.plots = {{"hops",
+                   "Distances from the source",
+                   "Hops",
+                   "Nodes",
+                   Plot::Style::counts,
+                   {series_of(nodes_at)}}};
   return report;
 }
 
@@ -79,7 +85,9 @@ class BfsJob : public Job {
   void plan(const JobContext& /*context*/, JobPlan& plan) override {
     plan.load.merge = WeightRule::least;
     plan.tables = {"nodes"};
-    if (!plan.load.weight) plan.tables.emplace_back("hops");
+    if (plan.load.weight) return;
+    plan.tables.emplace_back("hops");
+    plan.plots = {"hops"};
   }
 
   Report run(const Graph& graph, const JobContext& /*context*/) override {

@@ -5,8 +5,12 @@
 namespace sixhop {
 
 [[nodiscard]] JobKind bfs_job();
+[[nodiscard]] JobKind components_job();
 [[nodiscard]] JobKind convert_job();
+[[nodiscard]] JobKind cores_job();
+[[nodiscard]] JobKind distances_job();
 [[nodiscard]] JobKind info_job();
 [[nodiscard]] JobKind pagerank_job();
+[[nodiscard]] JobKind removal_job();
 
 }  // namespace sixhop

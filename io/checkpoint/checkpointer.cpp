@@ -43,7 +43,7 @@ double Checkpointer::likely_save_s(std::span<ProgramState* const> programs) cons
   double bytes = 0;
   for (const ProgramState* program : programs) {
     for (const KeptArray& array : program->arrays) {
-      bytes += static_cast<double>(array.type.bytes() * program->graph->node_count());
+      bytes += static_cast<double>(array.type.bytes() * array.rows->total());
     }
   }
   return (taken_ > 0 ? longest_s_ : bytes / bytes_per_s) +

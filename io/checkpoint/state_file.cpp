@@ -2,7 +2,7 @@
 
 #include <list>
 
-#include "sixhop/engine/graph.hpp"
+#include "sixhop/engine/buffer.hpp"
 
 namespace sixhop {
 namespace {
@@ -11,17 +11,15 @@ std::string dataset(std::size_t level, std::string_view group, const std::string
   return fmt::format("programs/{}/{}/{}", level, group, name);
 }
 
-void write_array(SharedWriter& file, const std::string& name, const Graph& graph,
-                 const KeptArray& array) {
+void write_array(SharedWriter& file, const std::string& name, Range mine, const KeptArray& array) {
   array.prepare(true);
   PerThread<Buffer<std::byte>> scratch;
   const std::size_t row_bytes = array.type.bytes();
-  parallel_ranges(graph.owned(), divide_up(huge_page_bytes / 2, row_bytes), [&](Range positions) {
+  parallel_ranges(mine.size(), divide_up(huge_page_bytes / 2, row_bytes), [&](Range positions) {
     Buffer<std::byte>& rows = scratch.mine();
     rows.fit(positions.size() * row_bytes);
     array.read(positions, rows.data());
-    file.write(name, graph.indices().begin + positions.begin,
-               {rows.data(), positions.size() * row_bytes});
+    file.write(name, mine.begin + positions.begin, {rows.data(), positions.size() * row_bytes});
   });
   array.finish(true);
 }
@@ -39,7 +37,7 @@ void write_state(const Runtime& runtime, const Json& identity, const Path& path,
     running.push_back(
         {{"name", program.name}, {"ordinal", program.ordinal}, {"supersteps", program.supersteps}});
     for (const KeptArray& array : program.arrays) {
-      file.declare(dataset(level, "arrays", array.name), array.type, program.graph->node_count());
+      file.declare(dataset(level, "arrays", array.name), array.type, array.rows->total());
     }
     for (const KeptValue& value : program.values) {
       TextList& archive = archives.emplace_back();
@@ -57,7 +55,8 @@ void write_state(const Runtime& runtime, const Json& identity, const Path& path,
   file.create();
   for (std::size_t level = 0; level < programs.size(); ++level) {
     for (const KeptArray& array : programs[level]->arrays) {
-      write_array(file, dataset(level, "arrays", array.name), *programs[level]->graph, array);
+      write_array(file, dataset(level, "arrays", array.name),
+                  array.rows->range(runtime.comm.rank()), array);
     }
   }
   file.finish();
@@ -94,8 +93,8 @@ void SavedState::restore(std::size_t level, ProgramState& program) const {
   }
   for (const KeptArray& array : program.arrays) {
     array.prepare(false);
-    file_.read(dataset(level, "arrays", array.name), array.type, program.graph->indices(), nullptr,
-               array.write);
+    file_.read(dataset(level, "arrays", array.name), array.type, array.rows->range(comm_->rank()),
+               nullptr, array.write);
     array.finish(false);
   }
 }

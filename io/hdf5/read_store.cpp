@@ -156,6 +156,8 @@ Graph read_graph_store(Runtime& runtime, const Path& path, const LoadOptions& op
     keyed.facts = settle_direction(
         comm, keyed.arcs, nodes.begin,
         options.direction != Direction::unstated ? options.direction : stored.stated, records);
+    keyed.facts.nodes_left_out = stored.nodes_left_out;
+    keyed.facts.edges_left_out = stored.edges_left_out;
   }
   Graph graph = lay_out(runtime, std::move(keyed));
   graph.set_attributes(read_attributes(comm, file, nodes));

@@ -10,7 +10,7 @@
 
 namespace sixhop::store {
 
-inline constexpr std::array<std::pair<const char*, Count GraphFacts::*>, 8> counts{{
+inline constexpr std::array<std::pair<const char*, Count GraphFacts::*>, 10> counts{{
     {"nodes", &GraphFacts::nodes},
     {"edges", &GraphFacts::edges},
     {"self_loops", &GraphFacts::self_loops},
@@ -19,6 +19,8 @@ inline constexpr std::array<std::pair<const char*, Count GraphFacts::*>, 8> coun
     {"repeats_merged", &GraphFacts::repeats_merged},
     {"reverse_listings", &GraphFacts::reverse_listings},
     {"mutual_arcs", &GraphFacts::mutual_arcs},
+    {"nodes_left_out", &GraphFacts::nodes_left_out},
+    {"edges_left_out", &GraphFacts::edges_left_out},
 }};
 
 /// In the order of their enums.

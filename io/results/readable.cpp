@@ -71,6 +71,10 @@ std::string describe_graph(const Json& graph) {
   if (graph["repeats_merged"] != 0) {
     text += "; " + counted(graph["repeats_merged"], "repeat") + " merged";
   }
+  if (const Json left_out = graph.value("left_out", Json()); left_out.is_object()) {
+    text += fmt::format("; {} and {} outside this component left out",
+                        counted(left_out["nodes"], "node"), counted(left_out["edges"], "edge"));
+  }
   const Json& directed = graph["directed"];
   const char* const direction = directed == true ? "directed" : "undirected";
   return fmt::format("{}\n{}{}: {}\n", text, graph["weighted"] == true ? "weighted, " : "",

@@ -21,6 +21,28 @@ Table node_table(const Graph& graph, std::vector<Column> columns) {
   return {"nodes", graph.owned(), std::move(columns)};
 }
 
+Table histogram_table(const Comm& comm, std::string name, std::string value_name,
+                      std::string count_name, const Histogram& histogram) {
+  std::vector<Count> values;
+  std::vector<Count> counts;
+  for (const auto& [value, count] : histogram) {
+    values.push_back(value);
+    counts.push_back(count);
+  }
+  return small_table(
+      comm, std::move(name), histogram.size(),
+      {list_column(std::move(value_name), values), list_column(std::move(count_name), counts)});
+}
+
+Series series_of(const Histogram& histogram) {
+  Series series;
+  for (const auto& [value, count] : histogram) {
+    series.x.push_back(static_cast<double>(value));
+    series.y.push_back(static_cast<double>(count));
+  }
+  return series;
+}
+
 Json id_of(const Graph& graph, Index index) { return graph.ids_of({index})[0]; }
 
 }  // namespace sixhop

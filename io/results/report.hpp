@@ -1,4 +1,4 @@
-// A job describes its result once. Text, JSON, TSV and HDF5 are all drawn from that description.
+// A job describes its result once. Text, JSON, TSV, HDF5 and SVG are all drawn from that.
 #pragma once
 
 #include <functional>
@@ -7,8 +7,9 @@
 #include <variant>
 #include <vector>
 
-#include "sixhop/engine/node_array.hpp"
+#include "sixhop/engine/reduce.hpp"
 #include "sixhop/io/json.hpp"
+#include "sixhop/io/results/plot.hpp"
 
 namespace sixhop {
 
@@ -47,6 +48,7 @@ struct Report {
   /// The same on all ranks. `KEY_ci95` is the interval of `KEY`; `KEY_reason` says why it is null.
   Json result = Json::object();
   std::vector<Table> tables;
+  std::vector<Plot> plots;
   Status status = Status::done;
 };
 
@@ -77,6 +79,20 @@ Column node_column(const Graph& graph, std::string name, NodeArray<T> values, Sh
 [[nodiscard]] inline Table small_table(const Comm& comm, std::string name, std::size_t rows,
                                        std::vector<Column> columns) {
   return {std::move(name), comm.is_root() ? rows : 0, std::move(columns)};
+}
+
+/// A table of two columns: each value that occurs, and how often.
+[[nodiscard]] Table histogram_table(const Comm& comm, std::string name, std::string value_name,
+                                    std::string count_name, const Histogram& histogram);
+
+[[nodiscard]] Series series_of(const Histogram& histogram);
+
+/// `values` against their positions, which count from `first`.
+template <class T>
+Series series_of(const std::vector<T>& values, double first = 0) {
+  Series series{.x = std::vector<double>(values.size()), .y = {values.begin(), values.end()}};
+  std::iota(series.x.begin(), series.x.end(), first);
+  return series;
 }
 
 /// An id as JSON. It is always a string, so that no reader rounds it.

@@ -59,9 +59,7 @@ TEST_F(BfsJob, TakesTheLeastOfRepeatedWeights) {
 
 TEST_F(BfsJob, GivesTheSameBytesAcrossResumes) {
   for (const std::string options : {"", "--directed", "--weight count"}) {
-    const std::string job = "bfs gen:gnm,n=3000,edges=9000 --source 1 --overwrite " + options;
-    EXPECT_EQ(summary(job + " -o whole")["result"], stepwise_summary(job + " -o parts")["result"]);
-    EXPECT_EQ(read_text("whole/nodes.tsv"), read_text("parts/nodes.tsv"));
+    expect_same_across_resumes("bfs gen:gnm,n=3000,edges=9000 --source 1 " + options);
   }
 }
 

@@ -18,7 +18,8 @@ from pathlib import Path
 from launch import command, summary
 
 JOBS = (["pagerank", "--iterations", 12], ["bfs", "--source", 1],
-        ["bfs", "--source", 1, "--weight", "count"])
+        ["bfs", "--source", 1, "--weight", "count"], ["components"], ["cores"],
+        ["distances", "--sources", 1500], ["removal", "--by", "core", "--points", "all"])
 MOMENTS = {"any time": None, "mid-checkpoint": "checkpoint/sixhop-draft-*",
            "mid-result": ".sixhop/staging-*/*.tsv", "mid-commit": ".sixhop/staging-*/summary.json"}
 

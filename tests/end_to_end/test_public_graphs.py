@@ -1,5 +1,6 @@
 """Published graphs, against networkx and against LDBC Graphalytics' reference outputs."""
 
+import itertools
 import math
 import unittest
 
@@ -41,7 +42,8 @@ class PublicGraphs(ScratchTest):
         for kind, source in LDBC_SOURCES.items():
             jobs = {"PR": ("pagerank", "pagerank", "--iterations", 2),
                     "BFS": ("distance", "bfs", "--source", source),
-                    "SSSP": ("distance", "bfs", "--source", source, "--weight", 3)}
+                    "SSSP": ("distance", "bfs", "--source", source, "--weight", 3),
+                    "WCC": ("component", "components")}
             for algorithm, (column, *job) in jobs.items():
                 expected = ldbc_reference(kind, algorithm)
                 for ranks in RANK_COUNTS:
@@ -62,10 +64,25 @@ class PublicGraphs(ScratchTest):
             self.assertEqual(best["node"], known["top_pagerank_node"])
             self.assertAlmostEqual(best["pagerank"], float(known["top_pagerank"]), 8)
 
+    def test_known_structure(self):
+        for known, ranks in itertools.product(rows(DATA / "expected.tsv"), RANK_COUNTS):
+            def result(job, *words):
+                return summary(ranks, job, DATA / known["file"], *words)["result"]
+            direction = f"--{known['read_as']}"
+            self.assertEqual(result("components")["largest"], int(known["largest_weak"]))
+            self.assertEqual(result("components", "--strong", direction)["largest"],
+                             int(known["largest_strong"]))
+            self.assertEqual(result("cores")["max_core"], int(known["max_core"]))
+            exact = result("distances", "--undirected")
+            for key in ("mean_distance", "effective_diameter", "diameter"):
+                self.assertAlmostEqual(exact[key], float(known[f"undirected_{key}"]), 5)
+            sampled = result("distances", "--undirected", "--sources", 2, "--diameter")
+            self.assertEqual(sampled["diameter"], exact["diameter"])
+
     def test_doubtful_files_are_refused(self):
         for path, cause in (("snap/facebook_combined.txt.gz", "--directed or --undirected"),
                             ("bad/soc-Epinions1.TRUNCATED.txt.gz", "cut short")):
-            done = run(4, "pagerank", DATA / path)
+            done = run(4, "distances", DATA / path)
             self.assertEqual((done.returncode, done.stderr.count(cause)), (2, 1), done.stderr)
 
 

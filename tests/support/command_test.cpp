@@ -79,6 +79,18 @@ Json CommandTest::stepwise_summary(const std::string& command) {
   throw std::runtime_error("the job makes no progress: " + command);
 }
 
+void CommandTest::expect_same_across_resumes(const std::string& command) {
+  const Reply whole = sixhop(command + " --overwrite -o whole --json", 1);
+  ASSERT_EQ(whole.status, 0) << whole.errors;
+  EXPECT_EQ(Json::parse(whole.output)["result"],
+            stepwise_summary(command + " --overwrite -o parts")["result"])
+      << command;
+  for (const Path& file : fs::directory_iterator("whole")) {
+    if (file.extension() != ".tsv") continue;
+    EXPECT_EQ(read_text(file), read_text("parts" / file.filename())) << command;
+  }
+}
+
 testing::AssertionResult CommandTest::refused(const std::string& command, const std::string& text,
                                               int status) {
   const Reply reply = sixhop(command);

@@ -31,6 +31,8 @@ class CommandTest : public testing::Test {
   static Json summary(const std::string& command);
   /// The same, but stopped after every superstep and resumed on another number of ranks.
   static Json stepwise_summary(const std::string& command);
+  /// Expects the same result and tables from one run as from one that is resumed at every step.
+  static void expect_same_across_resumes(const std::string& command);
   /// Whether the command ends with `status` and one message that has `text` in it.
   static testing::AssertionResult refused(const std::string& command, const std::string& text,
                                           int status = 2);

@@ -1,5 +1,7 @@
 #include "sixhop/tests/support/plain_graph.hpp"
 
+#include <boost/graph/adjacency_list.hpp>
+#include <boost/graph/strong_components.hpp>
 #include <queue>
 #include <random>
 
@@ -44,6 +46,19 @@ std::vector<double> PlainGraph::distances_from(std::size_t source, bool weighted
     }
   }
   return distance;
+}
+
+std::vector<std::uint32_t> PlainGraph::components() const {
+  boost::adjacency_list<boost::vecS, boost::vecS, boost::directedS> graph(size());
+  for (std::size_t node = 0; node < size(); ++node) {
+    for (const auto& arc : out[node]) add_edge(node, arc.first, graph);
+  }
+  std::vector<std::uint32_t> names(size());
+  boost::strong_components(graph, names.data());
+  std::map<std::uint32_t, std::uint32_t> least;
+  for (std::uint32_t node = 0; node < size(); ++node)
+    names[node] = least.try_emplace(names[node], node).first->second;
+  return names;
 }
 
 Graph PlainGraph::build(Runtime& runtime, bool weighted) const {

@@ -21,6 +21,8 @@ struct PlainGraph {
   [[nodiscard]] PlainGraph simple() const;
   /// By Dijkstra's method, with the weights or with 1 for each arc.
   [[nodiscard]] std::vector<double> distances_from(std::size_t source, bool weighted) const;
+  /// The least node that each has a path to and from.
+  [[nodiscard]] std::vector<std::uint32_t> components() const;
   /// Collective.
   [[nodiscard]] Graph build(Runtime& runtime, bool weighted = false) const;
 };

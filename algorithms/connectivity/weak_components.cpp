@@ -1,0 +1,229 @@
+#include <atomic>
+
+#include "sixhop/algorithms/connectivity/components.hpp"
+#include "sixhop/algorithms/connectivity/forest.hpp"
+#include "sixhop/algorithms/distances/reach.hpp"
+#include "sixhop/engine/mailbox.hpp"
+#include "sixhop/engine/supersteps.hpp"
+
+namespace sixhop {
+namespace {
+
+/// Union-find over the visible nodes, for many threads at once. A set's root is its owned node with
+/// the least label.
+class LocalSets {
+ public:
+  LocalSets(const Graph& graph, const Labels& labels)
+      : labels_(labels.data()), owned_(graph.owned()), above_(graph.visible()) {}
+
+  [[nodiscard]] bool is_root(Node node) { return above(node) == 0; }
+
+  Node find(Node node) {
+    for (Node parent = above(node); parent != 0; parent = above(node)) {
+      const Node grandparent = above(parent - 1);
+      if (grandparent == 0) return parent - 1;
+      std::atomic_ref(above_[node]).store(grandparent, std::memory_order_relaxed);
+      node = grandparent - 1;
+    }
+    return node;
+  }
+
+  /// Returns the root of the joined set.
+  Node join(Node left, Node right) {
+    while (true) {
+      left = find(left);
+      right = find(right);
+      if (left == right) return left;
+      if (order(right) < order(left)) std::swap(left, right);
+      Node none = 0;
+      if (std::atomic_ref(above_[right])
+              .compare_exchange_weak(none, left + 1, std::memory_order_relaxed)) {
+        return left;
+      }
+    }
+  }
+
+ private:
+  Node above(Node node) { return std::atomic_ref(above_[node]).load(std::memory_order_relaxed); }
+
+  [[nodiscard]] std::uint64_t order(Node node) const {
+    return pack(node < owned_ ? labels_[node] : no_node, node);
+  }
+
+  const std::uint32_t* labels_;
+  Node owned_;
+  Buffer<Node> above_;  ///< the parent plus one, so that fresh memory is all roots
+};
+
+/// Each node points to one of its component with no greater index. In the end all point to the
+/// least.
+class Hooking {
+ public:
+  explicit Hooking(const Graph& graph) : graph_(&graph), parent_(Labels::with_ghosts(graph)) {}
+
+  Labels run() && {
+    Supersteps steps(*graph_, "components");
+    steps.keep("parent", parent_);
+    steps.keep("core", core_);
+    bool fresh = false;
+    bool joined = false;
+    steps.run([&] {
+      if (core_ == no_node) {
+        find_core();
+        fresh = true;
+        return true;
+      }
+      if (!joined && !fresh) flatten();
+      if (!std::exchange(joined, true)) join_locally();
+      return hook();
+    });
+    flatten();
+    return std::move(parent_);
+  }
+
+ private:
+  void find_core() {
+    constexpr Count most_hops = 12;
+    const Bitmap found = reach(*graph_, largest_hub(*graph_), most_hops).nodes;
+    Node first = 0;
+    while (first < graph_->owned() && !found.test(graph_->node_at(first))) ++first;
+    core_ = graph_->comm().min(first < graph_->owned()
+                                   ? static_cast<std::uint32_t>(graph_->indices().begin + first)
+                                   : no_node);
+    for_each_node(*graph_, [&, core = core_](Node node) {
+      parent_[node] = found.test(node) ? core : own_index(node);
+    });
+  }
+
+  /// Hooks what this rank can by itself, and lists the rest in `links_`.
+  void join_locally() {
+    const Graph& graph = *graph_;
+    LocalSets sets(graph, parent_);
+    for (const Side side : {Side::out, Side::in}) {
+      if (side == Side::in && !graph.directed()) break;
+      const Adjacency& lists = graph.adjacency(side);
+      parallel_ranges(graph.linked(), 4 * default_grain, [&](Range nodes) {
+        const std::uint32_t* const parent = parent_.data();
+        const std::uint32_t core = core_;
+        const Node owned = graph.owned();
+        for (auto node = static_cast<Node>(nodes.begin); node < nodes.end; ++node) {
+          if (parent[node] == core) continue;
+          Node root = node;
+          for (const Node other : lists.neighbours(node)) {
+            // The later end takes an edge, unless that end is on another rank or is skipped.
+            if (other < node || other >= owned || parent[other] == core)
+              root = sets.join(root, other);
+          }
+        }
+      });
+    }
+
+    PerThread<std::vector<std::uint64_t>> links;
+    parallel_for(graph.linked(), [&](std::size_t at) {
+      const auto node = static_cast<Node>(at);
+      if (sets.is_root(node)) return;
+      const std::uint32_t least = parent_[sets.find(node)];
+      if (parent_[node] == own_index(node)) parent_[node] = least;
+      if (parent_[node] != least) add_link(links.mine(), parent_[node], least);
+    });
+    graph.halo().share(graph.comm(), graph.halo().all, parent_.data());
+    parallel_for(graph.visible() - graph.owned(), [&](std::size_t at) {
+      const auto ghost = static_cast<Node>(graph.owned() + at);
+      if (!sets.is_root(ghost)) add_link(links.mine(), parent_[ghost], parent_[sets.find(ghost)]);
+    });
+    links.each([&](const auto& part) { links_.insert(links_.end(), part.begin(), part.end()); });
+  }
+
+  static void add_link(std::vector<std::uint64_t>& links, std::uint32_t left, std::uint32_t right) {
+    const std::uint64_t link = pack(std::max(left, right), std::min(left, right));
+    if (left != right && (links.empty() || links.back() != link)) links.push_back(link);
+  }
+
+  /// Hangs each root under the least one that it has a link to. Returns whether there was any.
+  bool hook() {
+    std::vector<std::uint32_t> ends;
+    sort_unique(links_);
+    for (const std::uint64_t link : std::exchange(links_, {})) {
+      ends.insert(ends.end(), {high_half(link), low_half(link)});
+    }
+    to_roots(ends);
+    for (std::size_t at = 0; at < ends.size(); at += 2) add_link(links_, ends[at], ends[at + 1]);
+    if (!graph_->comm().any(!links_.empty())) return false;
+    sort_unique(links_);
+
+    Mailbox<std::uint32_t> offers(*graph_);
+    for (std::size_t at = 0; at < links_.size(); ++at) {
+      if (at > 0 && high_half(links_[at]) == high_half(links_[at - 1])) continue;
+      offers.post(high_half(links_[at]), low_half(links_[at]));
+    }
+    std::vector<Node> hooked;
+    offers.deliver([&](Node root, std::uint32_t offer) {
+      if (parent_[root] == own_index(root)) hooked.push_back(root);
+      parent_[root] = std::min(parent_[root], offer);
+    });
+    jump(std::move(hooked));
+    return true;
+  }
+
+  /// Points `nodes` at their roots. Each round doubles how far they point, so chains among them
+  /// take logarithmic time.
+  void jump(std::vector<Node> nodes) {
+    while (graph_->comm().any(!nodes.empty())) {
+      std::vector<std::uint32_t> asked(nodes.size());
+      std::vector<std::uint32_t> answers(nodes.size());
+      parallel_for(nodes.size(), [&](std::size_t at) { asked[at] = parent_[nodes[at]]; });
+      OwnerQuery(graph_->comm(), graph_->partition(), asked)
+          .answer([&](std::size_t position) { return parent_at(position); }, answers.data());
+      std::size_t kept = 0;
+      for (std::size_t at = 0; at < answers.size(); ++at) {
+        parent_[nodes[at]] = answers[at];
+        if (answers[at] != asked[at]) nodes[kept++] = nodes[at];
+      }
+      nodes.resize(kept);
+    }
+  }
+
+  /// Points every node at its root.
+  void flatten() {
+    const std::uint32_t old_core = core_;
+    to_roots({&core_, 1});
+    PerThread<std::vector<Node>> others;
+    parallel_for(graph_->linked(), [&, core = core_](std::size_t at) {
+      const auto node = static_cast<Node>(at);
+      if (parent_[node] == old_core) parent_[node] = core;
+      if (parent_[node] != core && parent_[node] != own_index(node)) others.mine().push_back(node);
+    });
+    std::vector<Node> nodes;
+    others.each([&](const auto& part) { nodes.insert(nodes.end(), part.begin(), part.end()); });
+    jump(std::move(nodes));
+  }
+
+  void to_roots(std::span<std::uint32_t> indices) const {
+    find_roots(
+        graph_->comm(), graph_->partition(),
+        [&](std::size_t position) { return parent_at(position); }, indices);
+  }
+
+  [[nodiscard]] std::uint32_t parent_at(std::size_t position) const {
+    return parent_[graph_->node_at(position)];
+  }
+  [[nodiscard]] std::uint32_t own_index(Node node) const {
+    return static_cast<std::uint32_t>(graph_->index(node));
+  }
+
+  const Graph* graph_;
+  Labels parent_;
+  /// The root of the tree that holds the hub. Edges within that tree need no look.
+  std::uint32_t core_ = no_node;
+  /// Pairs of indices whose trees must be joined. They can be found again from `parent_`.
+  std::vector<std::uint64_t> links_;
+};
+
+}  // namespace
+
+Labels weak_components(const Graph& graph) {
+  graph.require_memory("finding components", 12, 12);
+  return Hooking(graph).run();
+}
+
+}  // namespace sixhop

@@ -1,0 +1,23 @@
+// The nodes within some hops of one node, without their distances.
+#pragma once
+
+#include <vector>
+
+#include "sixhop/engine/bitmap.hpp"
+#include "sixhop/engine/graph.hpp"
+
+namespace sixhop {
+
+struct Reach {
+  Bitmap nodes;                 ///< of this rank's own
+  std::vector<Count> nodes_at;  ///< for each distance, from 0
+  bool finished = false;        ///< whether more hops would find no more
+};
+
+/// Collective.
+[[nodiscard]] Reach reach(const Graph& graph, Index source, Count most_hops, Side side = Side::out);
+
+/// Collective: the node with the most ways out. It is nearly always in the largest component.
+[[nodiscard]] Index largest_hub(const Graph& graph);
+
+}  // namespace sixhop

@@ -1,0 +1,140 @@
+#include "sixhop/algorithms/structure/cores.hpp"
+
+#include <atomic>
+#include <numeric>
+
+#include "sixhop/engine/news.hpp"
+#include "sixhop/engine/node_set.hpp"
+#include "sixhop/engine/supersteps.hpp"
+
+namespace sixhop {
+namespace {
+
+class Peeler {
+ public:
+  explicit Peeler(const Graph& graph)
+      : graph_(&graph),
+        cores_(graph),
+        degrees_(NodeArray<std::uint32_t>::with_ghosts(graph)),
+        queue_(graph.visible()) {
+    parallel_for(graph.linked(), [&](std::size_t at) {
+      const auto node = static_cast<Node>(at);
+      cores_[node] = unknown;
+      degrees_[node] = static_cast<Node>(graph.out_degree(node)) - (graph.has_loop(node) ? 1 : 0);
+    });
+    left_.resize(graph.linked());
+    std::iota(left_.begin(), left_.end(), 0);
+  }
+
+  NodeArray<std::uint32_t> run() && {
+    Supersteps steps(*graph_, "cores");
+    steps.keep("core", cores_);
+    steps.keep("degree", degrees_);
+    steps.keep("level", level_);
+    steps.run([&] {
+      if (!graph_->comm().any(queue_.size() > 0) && !start_level()) return false;
+      peel();
+      return true;
+    });
+    return std::move(cores_);
+  }
+
+ private:
+  static constexpr std::uint32_t unknown = no_node;
+
+  /// Queues the nodes of least degree. Returns false if none is left.
+  bool start_level() {
+    std::uint32_t least = unknown;
+    std::size_t kept = 0;
+    for (const Node node : left_) {
+      const bool stays = cores_[node] == unknown;
+      left_[kept] = node;
+      kept += stays ? 1 : 0;
+      least = std::min(least, stays ? degrees_[node] : unknown);
+    }
+    left_.resize(kept);
+    least = graph_->comm().min(least);
+    if (least == unknown) return false;
+    level_ = std::max(level_, least);
+    for (const Node node : left_) {
+      if (degrees_[node] <= level_) queue_.push_back(node);
+    }
+    return true;
+  }
+
+  void peel() {
+    std::vector<Node> ghosts;
+    const Count mean_degree = divide_up(graph_->arc_count(), graph_->node_count());
+    for (std::size_t done = 0; done < queue_.size();) {
+      const std::span<Node> round = queue_.nodes().subspan(done);
+      done = queue_.size();
+      // In order, the lists are read in one direction, and the ghosts come last.
+      sort_numbers(round);
+      const auto first_ghost = std::ranges::lower_bound(round, graph_->owned());
+      ghosts.insert(ghosts.end(), first_ghost, round.end());
+      const std::span<const Node> nodes(round.begin(), first_ghost);
+      share_work(nodes.size(), thread_count() >= least_threads ? nodes.size() * mean_degree : 0,
+                 [&](auto access, Range range) {
+                   remove<access>(nodes.subspan(range.begin, range.size()));
+                   return Nothing{};
+                 });
+    }
+    queue_.truncate(0);
+    send_to_owners<std::uint32_t>(
+        *graph_, Side::out, ghosts,
+        [&](Node ghost) { return 0 - std::exchange(degrees_[ghost], 0); },
+        [&](Node node, std::uint32_t lost) {
+          const std::uint32_t before = std::exchange(degrees_[node], degrees_[node] - lost);
+          if (before > level_ && degrees_[node] <= level_ && cores_[node] == unknown)
+            queue_.push_back(node);
+        });
+  }
+
+  template <Access access>
+  void remove(std::span<const Node> nodes) {
+    const Adjacency& lists = graph_->adjacency(Side::out);
+    std::uint32_t* const degrees = degrees_.data();
+    const Node owned = graph_->owned();
+    const std::uint32_t level = level_;
+    NodeList::Adder<access> queue(queue_);
+    for (std::size_t at = 0; at < nodes.size(); ++at) {
+      if (at + 8 < nodes.size()) {
+        __builtin_prefetch(&lists.offsets[nodes[at + 8]]);
+        const Node* const soon = &lists.targets[lists.offsets[nodes[at + 4]]];
+        __builtin_prefetch(soon);
+        __builtin_prefetch(soon + 16);
+        __builtin_prefetch(soon + 32);
+      }
+      cores_[nodes[at]] = level;
+      for (const Node other : lists.neighbours(nodes[at])) {
+        const std::uint32_t before =
+            access == Access::shared
+                ? std::atomic_ref(degrees[other]).fetch_sub(1, std::memory_order_relaxed)
+                : degrees[other]--;
+        // A ghost is queued at its first loss, to have its owner told.
+        if (before == (other < owned ? level + 1 : 0)) [[unlikely]]
+          queue.add(other);
+      }
+    }
+  }
+
+  static inline const std::size_t least_threads = getenv("LT") ? 2 : 4;
+
+  const Graph* graph_;
+  NodeArray<std::uint32_t> cores_;
+  /// The neighbours that remain. A ghost counts down from zero those that it has lost here.
+  NodeArray<std::uint32_t> degrees_;
+  std::uint32_t level_ = 0;
+  std::vector<Node> left_;
+  NodeList queue_;
+};
+
+}  // namespace
+
+NodeArray<std::uint32_t> core_numbers(const Graph& graph) {
+  if (graph.directed()) throw std::logic_error("core numbers need an undirected graph");
+  graph.require_memory("finding cores", 16, 8);
+  return Peeler(graph).run();
+}
+
+}  // namespace sixhop

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace sixhop {
+
+struct Series {
+  std::string name;  ///< shown in the legend, unless it is empty
+  std::vector<double> x;
+  std::vector<double> y;
+  /// The ends of error bars, or nothing.
+  std::vector<double> low;
+  std::vector<double> high;
+};
+
+struct Plot {
+  enum class Style : std::uint8_t {
+    counts,   ///< whole numbers along x; short series get a mark at each point
+    curves,   ///< lines only
+    log_log,  ///< marks only; all values must be positive
+  };
+
+  std::string name;
+  std::string title;
+  std::string x_label;
+  std::string y_label;
+  Style style = Style::counts;
+  std::vector<Series> series;
+};
+
+[[nodiscard]] std::string draw_svg(const Plot& plot);
+
+}  // namespace sixhop

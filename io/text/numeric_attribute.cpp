@@ -1,0 +1,56 @@
+#include "sixhop/io/text/numeric_attribute.hpp"
+
+#include <absl/strings/ascii.h>
+#include <absl/strings/str_join.h>
+
+#include <cmath>
+
+#include "sixhop/io/text/fields.hpp"
+
+namespace sixhop {
+namespace {
+
+const Attribute& find_attribute(const Graph& graph, std::string_view name) {
+  const std::vector<Attribute>& columns = graph.attributes();
+  if (const auto exact = std::ranges::find(columns, name, &Attribute::name); exact != columns.end())
+    return *exact;
+  std::vector<std::string> names;
+  for (const Attribute& column : columns) {
+    if (absl::AsciiStrToLower(column.name) == absl::AsciiStrToLower(std::string(name)))
+      return column;
+    names.push_back(in_quotes(column.name));
+  }
+  throw bad_input("the node table has no column {}; {}", in_quotes(name),
+                  names.empty() ? "give one with --nodes" : "it has " + absl::StrJoin(names, ", "));
+}
+
+}  // namespace
+
+NodeArray<double> numeric_attribute(const Graph& graph, std::string_view name, double missing) {
+  const Attribute& column = find_attribute(graph, name);
+  const auto cell = [&](Node node) { return column.cells[graph.position(node)]; };
+  const bool decimal_comma =
+      sum_over_nodes(graph, [&](Node node) { return Count{shows_decimal_comma(cell(node))}; }) > 0;
+  NodeArray<double> values(graph);
+  const Count absent =
+      graph.comm().sum(parallel_sum(graph.owned(), [&](std::size_t position) -> Count {
+        const std::string_view text = column.cells[position];
+        double& value = values[graph.node_at(position)];
+        try {
+          value = text.empty() || text == "NA" ? std::nan("") : parse_real(text, decimal_comma);
+        } catch (const BadLine& fault) {
+          throw bad_input("column {} of node {}: {}", in_quotes(column.name),
+                          in_quotes(graph.ids().text(position)), fault.what());
+        }
+        if (!std::isnan(value)) return 0;
+        value = missing;
+        return 1;
+      }));
+  if (absent > 0) {
+    graph.runtime().note(fmt::format("column {} has no value for {} of the {} nodes",
+                                     in_quotes(column.name), absent, graph.node_count()));
+  }
+  return values;
+}
+
+}  // namespace sixhop

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string_view>
+
+#include "sixhop/engine/node_array.hpp"
+
+namespace sixhop {
+
+/// Collective: a column of the node table as numbers. `name` may be in any letter case. A node
+/// whose cell is empty, NA or NaN gets `missing`, and a note says how many do.
+[[nodiscard]] NodeArray<double> numeric_attribute(const Graph& graph, std::string_view name,
+                                                  double missing);
+
+}  // namespace sixhop
