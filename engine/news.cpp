@@ -14,7 +14,7 @@ void show_to_ghosts(const Graph& graph, Side side, Bitmap& bits) {
     parcels.push_back(Parcel<Signal>::pack_words(link.mirrors.size(), [&](std::size_t first) {
       const std::span nodes(mirrored + first,
                             std::min<std::size_t>(64, link.mirrors.size() - first));
-      if (nodes.back() - nodes[0] == 63 && std::ranges::is_sorted(nodes))
+      if (nodes.size() == 64 && nodes.back() - nodes[0] == 63 && std::ranges::is_sorted(nodes))
         return bits.word_from(nodes[0]);
       std::uint64_t word = 0;
       for (std::size_t bit = 0; bit < nodes.size(); ++bit)

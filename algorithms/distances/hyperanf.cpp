@@ -39,12 +39,15 @@ class HyperLogLog {
 
   [[nodiscard]] double size(const Value& counter) const {
     std::uint64_t sum = 0;
-    std::uint8_t empty = 0;
-    for (const std::uint8_t one : counter) sum += std::uint64_t{1} << top >> std::uint64_t{one};
-    for (const std::uint8_t one : counter)
-      empty = static_cast<std::uint8_t>(empty + (one == 0 ? 1 : 0));
+    // Counting the empty registers in a byte would be shorter, but GCC 12 vectorises that wrongly.
+    std::uint64_t empty = 0;
+    for (const std::uint8_t one : counter) {
+      const std::uint64_t term = std::uint64_t{1} << top >> std::uint64_t{one};
+      sum += term;
+      empty += term >> top;
+    }
     // The bias of a few registers is twice as large for full counters as for sparse ones.
-    const double bias = 1 + (1.079 - 0.55 * empty / registers) / registers;
+    const double bias = 1 + (1.079 - 0.55 * static_cast<double>(empty) / registers) / registers;
     return 0.5 / std::numbers::ln2 * registers * registers / bias /
            (std::ldexp(1.0, -top) * static_cast<double>(sum) + extra_[empty]);
   }

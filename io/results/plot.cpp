@@ -64,7 +64,7 @@ std::vector<double> coordinates(const std::vector<double>& values, bool logarith
   return kept;
 }
 
-void draw_axes(const Plot& plot, bool has_legend) {
+void draw_axes(const Plot& plot) {
   bool logarithmic = plot.style == Plot::Style::log_log;
   double right = 1;
   double top = 0;
@@ -74,8 +74,15 @@ void draw_axes(const Plot& plot, bool has_legend) {
       top = std::max(top, y);
   }
   top = top > 0 ? top : 1;
-  if (logarithmic) top = std::max(top, 1.0);
-  plvpor(0.12, has_legend ? 0.75 : 0.96, 0.14, 0.9);
+  if (logarithmic) {
+    top = std::ceil(top);
+    right = std::ceil(right);
+  }
+  std::size_t longest = 0;
+  for (const Series& series : plot.series) longest = std::max(longest, series.name.size());
+  const double legend =
+      longest > 0 ? std::min(0.45, 0.05 + 0.012 * static_cast<double>(longest)) : 0;
+  plvpor(0.135, 0.96 - legend, 0.15, 0.9);
   const double margin = plot.style == Plot::Style::curves ? 0 : 0.04;
   plwind(-margin * right, (1 + margin) * right, logarithmic ? -margin * top : 0, 1.05 * top);
   const bool whole = plot.style == Plot::Style::counts;
@@ -85,10 +92,11 @@ void draw_axes(const Plot& plot, bool has_legend) {
   plcol0(grid);
   plbox("g", x_step, 0, "g", y_step, 0);
   plcol0(ink);
-  plbox("bintox", x_step, 0, "bintovx", y_step, 0);
+  plbox(logarithmic ? "bintosl" : "bintox", x_step, 0, logarithmic ? "bintovsl" : "bintovx", y_step,
+        0);
   plslabelfunc(nullptr, nullptr);
-  plmtex("b", 3.2, 0.5, 0.5, as_label(plot.x_label).c_str());
-  plmtex("l", 5, 0.5, 0.5, as_label(plot.y_label).c_str());
+  plmtex("b", 3.6, 0.5, 0.5, as_label(plot.x_label).c_str());
+  plmtex("l", 5.9, 0.5, 0.5, as_label(plot.y_label).c_str());
   plschr(0, 1.15);
   plmtex("t", 1.4, 0, 0, as_label(plot.title).c_str());
   plschr(0, 1);
@@ -114,7 +122,9 @@ void draw_series(const Series& series, Plot::Style style) {
   }
   plwidth(2);
   if (!logarithmic) plline(count, x.data(), y.data());
+  plschr(0, 1.5);
   if (logarithmic || is_short) plstring(count, x.data(), y.data(), "•");
+  plschr(0, 1);
 }
 
 void draw_legend(const std::vector<Series>& series) {
@@ -156,15 +166,15 @@ std::string draw_svg(const Plot& plot) {
   }
   plinit();
   pladv(0);
-  plsmaj(0, 0.5);
-  const bool has_legend = !plot.series.empty() && !plot.series[0].name.empty();
-  draw_axes(plot, has_legend);
+  plsmaj(0, 0.6);
+  plsmin(0, 0.8);
+  draw_axes(plot);
   for (std::size_t at = 0; at < plot.series.size(); ++at) {
     plcol0(colour_of(at));
     pllsty(dashes_of(at));
     draw_series(plot.series[at], plot.style);
   }
-  if (has_legend) draw_legend(plot.series);
+  if (!plot.series.empty() && !plot.series[0].name.empty()) draw_legend(plot.series);
   plend1();  // closes the file
   return {bytes, size};
 }
