@@ -1,29 +1,31 @@
 #include "sixhop/engine/owner_query.hpp"
 
+#include <bit>
+#include <numeric>
+
 #include "sixhop/engine/sort.hpp"
 
 namespace sixhop {
 
 OwnerQuery::OwnerQuery(const Comm& comm, const Partition& partition,
                        std::span<const std::uint32_t> indices)
-    : comm_(&comm),
-      partition_(&partition),
-      indices_(indices),
-      mine_(partition.range(comm.rank())),
-      asked_of_(comm.size()) {
+    : comm_(&comm), indices_(indices), mine_(partition.range(comm.rank())) {
   for (const std::uint32_t index : comm.size() > 1 ? indices : indices.first(0)) {
-    if (mine_.contains(index)) continue;
-    std::vector<std::uint32_t>& asked = asked_of_[partition.owner(index)];
-    if (asked.empty() || asked.back() != index) asked.push_back(index);
+    if (!mine_.contains(index) && (asked_.empty() || asked_.back() != index))
+      asked_.push_back(index);
   }
-  parallel_tasks(comm.size(), [&](std::size_t peer) { sort_unique(asked_of_[peer]); });
-  asked_here_ = comm.all_to_all(asked_of_);
-}
+  sort_unique(asked_);
+  shift_ = static_cast<int>(std::bit_width(partition.total() / (2 * asked_.size() + 1)));
+  directory_.resize((partition.total() >> shift_) + 2);
+  for (const std::size_t index : asked_) ++directory_[(index >> shift_) + 1];
+  std::partial_sum(directory_.begin(), directory_.end(), directory_.begin());
 
-OwnerQuery::Reply OwnerQuery::find_reply(std::uint32_t index) const {
-  const std::size_t owner = partition_->owner(index);
-  const std::vector<std::uint32_t>& asked = asked_of_[owner];
-  return {owner, static_cast<std::size_t>(std::ranges::lower_bound(asked, index) - asked.begin())};
+  std::vector<std::vector<std::uint32_t>> asked_of(comm.size());
+  for (std::size_t peer = 0; peer < comm.size(); ++peer) {
+    asked_of[peer].assign(std::ranges::lower_bound(asked_, partition.range(peer).begin),
+                          std::ranges::lower_bound(asked_, partition.range(peer).end));
+  }
+  asked_here_ = comm.all_to_all(std::move(asked_of));
 }
 
 TextList OwnerQuery::answer(const TextList& texts) const {
@@ -33,15 +35,13 @@ TextList OwnerQuery::answer(const TextList& texts) const {
       replies[peer].push_back(texts[index - mine_.begin]);
     }
   }
-  replies = TextList::all_to_all(*comm_, std::move(replies));
+  TextList joined;
+  for (const TextList& reply : TextList::all_to_all(*comm_, std::move(replies))) {
+    for (std::size_t at = 0; at < reply.size(); ++at) joined.push_back(reply[at]);
+  }
   TextList answers;
   for (const std::uint32_t index : indices_) {
-    if (mine_.contains(index)) {
-      answers.push_back(texts[index - mine_.begin]);
-    } else {
-      const Reply reply = find_reply(index);
-      answers.push_back(replies[reply.owner][reply.at]);
-    }
+    answers.push_back(mine_.contains(index) ? texts[index - mine_.begin] : joined[place(index)]);
   }
   return answers;
 }

@@ -26,14 +26,14 @@ class OwnerQuery {
         replies[peer][at] = value_at(asked_here_[peer][at] - mine_.begin);
       });
     }
-    replies = comm_->all_to_all(std::move(replies));
+    std::vector<T> joined;
+    joined.reserve(asked_.size());
+    for (const std::vector<T>& reply : comm_->all_to_all(std::move(replies))) {
+      joined.insert(joined.end(), reply.begin(), reply.end());
+    }
     parallel_for(indices_.size(), [&](std::size_t at) {
-      if (mine_.contains(indices_[at])) {
-        answers[at] = value_at(indices_[at] - mine_.begin);
-      } else {
-        const Reply reply = find_reply(indices_[at]);
-        answers[at] = replies[reply.owner][reply.at];
-      }
+      const std::uint32_t index = indices_[at];
+      answers[at] = mine_.contains(index) ? value_at(index - mine_.begin) : joined[place(index)];
     });
   }
 
@@ -41,18 +41,20 @@ class OwnerQuery {
   [[nodiscard]] TextList answer(const TextList& texts) const;
 
  private:
-  struct Reply {
-    std::size_t owner;
-    std::size_t at;
-  };
-
-  [[nodiscard]] Reply find_reply(std::uint32_t index) const;
+  /// Where `index` is in `asked_`.
+  [[nodiscard]] std::size_t place(std::size_t index) const {
+    const std::uint32_t* const first = asked_.data() + directory_[index >> shift_];
+    const std::uint32_t* const last = asked_.data() + directory_[(index >> shift_) + 1];
+    return static_cast<std::size_t>(std::lower_bound(first, last - 1, index) - asked_.data());
+  }
 
   const Comm* comm_;
-  const Partition* partition_;
   std::span<const std::uint32_t> indices_;
   Range mine_;
-  std::vector<std::vector<std::uint32_t>> asked_of_;  ///< by rank, ascending
+  std::vector<std::uint32_t> asked_;  ///< of other ranks, ascending
+  /// Where each value of an index's high bits starts in `asked_`, so that searches are short.
+  std::vector<std::uint32_t> directory_;
+  int shift_ = 0;
   std::vector<std::vector<std::uint32_t>> asked_here_;
 };
 

@@ -78,6 +78,13 @@ class PerThread {
     for (Slot& slot : slots_) visit(slot.value);
   }
 
+  /// For lists: all of them, end to end.
+  [[nodiscard]] T joined() {
+    T all;
+    each([&](const T& part) { all.insert(all.end(), part.begin(), part.end()); });
+    return all;
+  }
+
  private:
   struct alignas(128) Slot {
     T value{};

@@ -55,11 +55,11 @@ auto max_over_nodes(const Graph& graph, Term term) {
 /// How many nodes have each value.
 using Histogram = std::map<Count, Count>;
 
-/// Collective: counts the nodes by `value(node)`.
+/// Collective: counts the items of all ranks by `value(item)`. This rank has `items`.
 template <class Value>
-Histogram histogram(const Graph& graph, Value value) {
+Histogram histogram(const Comm& comm, Node items, Value value) {
   PerThread<Histogram> parts;
-  parallel_ranges(graph.owned(), 4 * default_grain, [&](Range range) {
+  parallel_ranges(items, 4 * default_grain, [&](Range range) {
     Histogram& part = parts.mine();
     // Neighbouring nodes often have one value, and would wait on one counter.
     std::array<std::array<Node, 4>, 256> small{};
@@ -80,8 +80,14 @@ Histogram histogram(const Graph& graph, Value value) {
     for (const auto& [one, nodes] : part) rows.push_back({one, nodes});
   });
   Histogram whole;
-  for (const auto& [one, nodes] : graph.comm().concatenate(rows)) whole[one] += nodes;
+  for (const auto& [one, nodes] : comm.concatenate(rows)) whole[one] += nodes;
   return whole;
+}
+
+/// Collective: counts the nodes by `value(node)`.
+template <class Value>
+Histogram histogram(const Graph& graph, Value value) {
+  return histogram(graph.comm(), graph.owned(), value);
 }
 
 struct ScoredNode {

@@ -8,11 +8,12 @@
 namespace sixhop {
 
 /// A list of which each rank holds an even part. Subscripts count from this rank's first row.
+/// It may have up to `max_nodes` rows.
 template <class T>
 class SpreadList : public Buffer<T> {
  public:
   struct Row {
-    Index at;
+    std::uint32_t at;
     T value;
   };
 

@@ -8,13 +8,18 @@ namespace sixhop {
 Census take_census(const Graph& graph, const Labels& labels) {
   Census census{NodeArray<std::uint32_t>(graph)};
   Mailbox<std::uint32_t> mailbox(graph);
+  PerThread<std::vector<Node>> found;
+  const auto add = [&](Node root, std::uint32_t run) {
+    if (std::atomic_ref(census.others[root]).fetch_add(run, std::memory_order_relaxed) == 0)
+      found.mine().push_back(root);
+  };
   parallel_ranges(graph.linked(), default_grain, [&](Range nodes) {
     std::uint32_t label = 0;
     std::uint32_t run = 0;
     const auto count_run = [&] {
       if (run == 0) return;
       if (const std::optional<Node> root = graph.find(label)) {
-        std::atomic_ref(census.others[*root]).fetch_add(run, std::memory_order_relaxed);
+        add(*root, run);
       } else {
         mailbox.post(label, run);
       }
@@ -28,20 +33,22 @@ Census take_census(const Graph& graph, const Labels& labels) {
     }
     count_run();
   });
-  mailbox.deliver([&](Node root, std::uint32_t run) { census.others[root] += run; });
+  mailbox.deliver(add);
 
-  // Only components of more than one node show in `others`; the remaining nodes are alone.
+  const std::vector<Node> roots = found.joined();
+  census.sizes = histogram(graph.comm(), static_cast<Node>(roots.size()),
+                           [&](Node at) { return census.others[roots[at]] + Count{1}; });
   Count alone = graph.node_count();
-  for (const auto& [others, count] :
-       histogram(graph, [&](Node node) { return census.others[node]; })) {
-    if (others == 0) continue;
-    census.sizes[others + 1] = count;
-    alone -= (others + 1) * count;
-  }
+  for (const auto& [size, count] : census.sizes) alone -= size * count;
   if (alone > 0) census.sizes[1] = alone;
   for (const auto& [size, count] : census.sizes) census.count += count;
   census.largest = census.sizes.rbegin()->first;
-  census.largest_label = best_node(graph, [&](Node node) { return census.others[node]; });
+  Index label = census.largest > 1 ? graph.node_count() : 0;
+  for (const Node root : roots) {
+    if (census.others[root] + Count{1} == census.largest)
+      label = std::min(label, graph.index(root));
+  }
+  census.largest_label = graph.comm().min(label);
   return census;
 }
 

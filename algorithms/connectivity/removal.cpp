@@ -1,9 +1,9 @@
 #include "sixhop/algorithms/connectivity/removal.hpp"
 
-#include <atomic>
 #include <numeric>
 
 #include "sixhop/algorithms/connectivity/forest.hpp"
+#include "sixhop/algorithms/connectivity/presence.hpp"
 #include "sixhop/algorithms/connectivity/replay.hpp"
 #include "sixhop/engine/instructions.hpp"
 #include "sixhop/engine/ranking.hpp"
@@ -20,13 +20,20 @@ class Rebuilder {
         lists_(&graph.adjacency(Side::out)),
         order_(std::move(order)),
         work_before_(graph.owned() + std::size_t{1}),
-        marks_(graph.visible()),
+        times_(graph.visible()),
+        presence_(graph.visible()),
         trees_(graph.comm(), graph.node_count()) {
     parallel_for(graph.owned(), [&](std::size_t at) {
       work_before_[at + 1] = node_work + lists_->degree(order_.nodes[at]);
     });
     std::partial_sum(work_before_.begin(), work_before_.end(), work_before_.begin());
-    mark_times();
+    parallel_for(graph.owned(),
+                 [&](std::size_t at) { times_[order_.nodes[at]] = order_.places[at]; });
+    graph.halo().share(graph.comm(), graph.halo().out, times_.data());
+    ghosts_.reserve(graph.visible() - graph.owned());
+    for (Node ghost = graph.owned(); ghost < graph.visible(); ++ghost)
+      ghosts_.push_back(pack(times_[ghost], ghost));
+    sort_numbers(ghosts_);
   }
 
   double run(const RemovalRows& rows) && {
@@ -38,6 +45,7 @@ class Rebuilder {
     steps.run([&] {
       const Count end = *std::ranges::upper_bound(ends, totals_.time);
       follow_giant();
+      admit_until(end);
       replay(*graph_, collect({count_before(totals_.time), count_before(end)}), end, trees_,
              totals_, rows);
       steps.set_progress(static_cast<double>(std::ranges::upper_bound(ends, end) - ends.begin()) /
@@ -49,12 +57,12 @@ class Rebuilder {
 
  private:
   static constexpr Count node_work = 4;
-  static constexpr std::uint32_t in_giant = 0;
 
-  /// What one task finds. `links` has, for now, the neighbours in place of their roots.
+  /// What one task finds: `links` to earlier nodes, which each go by their time, and for each link
+  /// the node that is in the giant if the link leads there.
   struct Findings {
     std::vector<std::uint64_t> links;
-    std::vector<Node> joiners;  ///< nodes with a neighbour in the giant
+    std::vector<Node> nodes;
   };
 
   [[nodiscard]] std::size_t count_before(Count time) const {
@@ -83,20 +91,22 @@ class Rebuilder {
     return ends;
   }
 
-  void mark_times() {
-    parallel_for(graph_->owned(),
-                 [&](std::size_t at) { marks_[order_.nodes[at]] = order_.places[at] + 1; });
-    graph_->halo().share(graph_->comm(), graph_->halo().out, marks_.data());
+  void admit_until(Count end) {
+    for (const std::size_t last = count_before(end); admitted_ < last; ++admitted_)
+      presence_.arrive(order_.nodes[admitted_]);
+    for (; ghosts_admitted_ < ghosts_.size() && high_half(ghosts_[ghosts_admitted_]) < end;
+         ++ghosts_admitted_) {
+      presence_.arrive(low_half(ghosts_[ghosts_admitted_]));
+    }
   }
 
-  /// Keeps `giant_` at the root of a large component. Marks are made anew when it changes to
-  /// another, which it does only for one twice as large.
+  /// Keeps `giant_` at the root of a large component, and changes only to one twice as large.
   void follow_giant() {
     if (giant_ != no_node) to_roots({&giant_, 1});
     if (totals_.largest <= graph_->node_count() / 256) return;
     if (giant_ != no_node) {
       if (totals_.largest < Count{2} * trees_.fetch({&giant_, 1})[0][1]) return;
-      mark_times();
+      presence_.forget_giant();
     }
     giant_ = static_cast<std::uint32_t>(totals_.largest_root);
   }
@@ -131,10 +141,7 @@ class Rebuilder {
     for (const Findings& part : found) firsts.push_back(firsts.back() + part.links.size());
     std::vector<std::uint32_t> roots(firsts.back());
     parallel_tasks(found.size(), [&](std::size_t task) {
-      std::ranges::transform(
-          found[task].links, roots.data() + firsts[task], [&](std::uint64_t link) {
-            return low_half(link) != no_node ? marks_[low_half(link)] - 1 : giant_;
-          });
+      std::ranges::transform(found[task].links, roots.data() + firsts[task], low_half);
     });
     to_roots(roots);
     parallel_tasks(found.size(),
@@ -144,57 +151,75 @@ class Rebuilder {
     return returns;
   }
 
-  /// Finds each node's earlier neighbours. Those in the giant make one link, to `no_node`.
+  /// Finds each node's earlier neighbours. Those in the giant make one link.
   Findings scan(Range turns, std::uint64_t* edges) {
     Buffer<std::uint64_t>& scratch = scratch_.mine();
-    scratch.fit(work_before_[turns.end] - work_before_[turns.begin]);
+    scratch.fit(work_before_[turns.end] - work_before_[turns.begin] + 1);
     std::uint64_t* next = scratch.data();
-    const std::uint32_t* const marks = marks_.data();
-    Findings found;
+    const std::uint64_t* const presence = presence_.words();
     for (std::size_t at = turns.begin; at < turns.end; ++at) {
-      if (at + 12 < turns.end) {
-        __builtin_prefetch(&lists_->offsets[order_.nodes[at + 12]]);
-        const Node* const soon = &lists_->targets[lists_->offsets[order_.nodes[at + 6]]];
-        for (std::size_t line = 0; line < 3; ++line) __builtin_prefetch(soon + 16 * line);
+      if (at + 16 < turns.end) {
+        __builtin_prefetch(&lists_->offsets[order_.nodes[at + 16]]);
+        const Node* const soon = &lists_->targets[lists_->offsets[order_.nodes[at + 8]]];
+        for (std::size_t line = 0; line < 3; ++line) __builtin_prefetch(soon + 16 * line, 0, 0);
       }
-      const std::uint32_t time = order_.places[at];
+      const auto turn = static_cast<Node>(at - turns.begin);
       const std::uint64_t* const first = next;
-      std::uint32_t joined = 0;
+      Node present = 0;
       for (const Node other : lists_->neighbours(order_.nodes[at])) {
-        const std::uint32_t mark = marks[other];
-        *next = pack(time, other);
-        next += mark - 1 <= time ? 1 : 0;
-        joined += mark == in_giant ? 1 : 0;
+        const unsigned state = Presence::state(presence, other);
+        *next = pack(turn, other);
+        next += state >> 1;
+        present += state & 1;
       }
-      *edges++ = pack(time, joined + static_cast<std::uint32_t>(next - first));
-      if (joined == 0) continue;
-      *next++ = pack(time, no_node);
-      found.joiners.push_back(order_.nodes[at]);
+      edges[turn] = pack(order_.places[at], present - static_cast<Node>(next - first));
     }
-    found.links.assign(scratch.data(), next);
+    return link_up(turns, {scratch.data(), next}, edges);
+  }
+
+  /// `unsettled` pairs turns with neighbours that may be earlier, and `edges` counts only the
+  /// giant's.
+  Findings link_up(Range turns, std::span<const std::uint64_t> unsettled,
+                   std::uint64_t* edges) const {
+    Findings found{std::vector<std::uint64_t>(unsettled.size() + turns.size()),
+                   std::vector<Node>(unsettled.size() + turns.size())};
+    std::size_t count = 0;
+    for (std::size_t turn = 0, at = 0; turn < turns.size(); ++turn) {
+      const std::uint32_t time = high_half(edges[turn]);
+      found.links[count] = pack(time, giant_);
+      found.nodes[count] = order_.nodes[turns.begin + turn];
+      count += low_half(edges[turn]) > 0 ? 1U : 0U;
+      const std::size_t first = count;
+      for (; at < unsettled.size() && high_half(unsettled[at]) == turn; ++at) {
+        __builtin_prefetch(&times_[low_half(unsettled[std::min(at + 32, unsettled.size() - 1)])]);
+        const Node other = found.nodes[count] = low_half(unsettled[at]);
+        found.links[count] = pack(time, times_[other]);
+        count += times_[other] <= time ? 1U : 0U;
+      }
+      edges[turn] += count - first;
+    }
+    found.links.resize(count);
     return found;
   }
 
-  /// Marks what has turned out to be in the giant, and puts roots in the links.
+  /// Notes what has turned out to be in the giant, and puts roots in the links.
   void settle(Findings& found, const std::uint32_t* roots) {
-    for (const Node node : found.joiners) mark_in_giant(node);
-    for (std::uint64_t& link : found.links) {
-      if (*roots == giant_ && low_half(link) != no_node) mark_in_giant(low_half(link));
-      link = pack(high_half(link), *roots++);
+    for (std::size_t at = 0; at < found.links.size(); ++at) {
+      if (roots[at] == giant_) presence_.join_giant(found.nodes[at]);
+      found.links[at] = pack(high_half(found.links[at]), roots[at]);
     }
     found.links.erase(std::unique(found.links.begin(), found.links.end()), found.links.end());
-  }
-
-  void mark_in_giant(Node node) {
-    std::atomic_ref(marks_[node]).store(in_giant, std::memory_order_relaxed);
   }
 
   const Graph* graph_;
   const Adjacency* lists_;
   Ranking order_;  ///< in which nodes come back
   Buffer<Count> work_before_;
-  /// For each visible node, its time plus one, until this rank learns that it is `in_giant`.
-  Buffer<std::uint32_t> marks_;
+  Buffer<std::uint32_t> times_;        ///< of the visible nodes
+  std::vector<std::uint64_t> ghosts_;  ///< each with its time, in order
+  std::size_t admitted_ = 0;
+  std::size_t ghosts_admitted_ = 0;
+  Presence presence_;
   std::uint32_t giant_ = no_node;
   SpreadList<TreeCell> trees_;
   ReplayTotals totals_;
@@ -206,12 +231,12 @@ class Rebuilder {
 double remove_nodes(const Graph& graph, const NodeArray<double>& keys, const Ties& ties,
                     const RemovalRows& rows) {
   if (graph.directed()) throw std::logic_error("node removal needs an undirected graph");
-  graph.require_memory("the removal", graph.comm().size() > 1 ? 64 : 36, 4);
+  graph.require_memory("the removal", graph.comm().size() > 1 ? 64 : 36, 13);
   Ranking order = rank_nodes(
       graph, [&](Node node) { return keys[node]; },
       [&](Node node) { return ~ties(graph.index(node)); });
   const double robustness = Rebuilder(graph, std::move(order)).run(rows);
-  rows.list->store({{rows.first_row + rows.steps, {graph.facts().edges, 0, 0}}});
+  rows.list->store({{rows.row(rows.steps), {graph.facts().edges, 0, 0}}});
   return robustness;
 }
 

@@ -2,7 +2,7 @@
 //
 // Nodes are put back in reverse order, with union-find (Newman and Ziff 2000). The trees are spread
 // over the ranks. Each superstep takes one window of time: all ranks reduce its edges to links
-// between distinct trees, and one rank replays those. Memory: 70 bytes a node and 4 a ghost.
+// between distinct trees, and one rank replays those. Memory: 70 bytes a node and 13 a ghost.
 #pragma once
 
 #include <array>
@@ -41,6 +41,10 @@ using RemovalPoint = std::array<Count, 3>;
 struct RemovalRows {
   /// How many nodes are gone at point `point`, which runs from 0 to `steps`.
   [[nodiscard]] Count removed(Count point) const { return point * nodes / steps; }
+
+  [[nodiscard]] std::uint32_t row(Count point) const {
+    return static_cast<std::uint32_t>(first_row + point);
+  }
 
   Count nodes = 0;
   Count steps = 0;  ///< from 1 to `nodes`

@@ -43,7 +43,7 @@ Points join_in_order(const Graph& graph, const Returns& returns, TreeCell* cells
     if (++now.time < rows.nodes) now.sum_of_largest += now.largest;
     if (now.time != due) continue;
     points.push_back(
-        {rows.first_row + point, {graph.facts().edges - now.edges, now.largest, now.components}});
+        {rows.row(point), {graph.facts().edges - now.edges, now.largest, now.components}});
     if (point > 0) due = rows.nodes - rows.removed(--point);
   }
   totals = now;

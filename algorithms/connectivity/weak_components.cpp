@@ -1,59 +1,16 @@
+
+
 #include <atomic>
 
 #include "sixhop/algorithms/connectivity/components.hpp"
 #include "sixhop/algorithms/connectivity/forest.hpp"
+#include "sixhop/algorithms/connectivity/local_sets.hpp"
 #include "sixhop/algorithms/distances/reach.hpp"
 #include "sixhop/engine/mailbox.hpp"
 #include "sixhop/engine/supersteps.hpp"
 
 namespace sixhop {
 namespace {
-
-/// Union-find over the visible nodes, for many threads at once. A set's root is its owned node with
-/// the least label.
-class LocalSets {
- public:
-  LocalSets(const Graph& graph, const Labels& labels)
-      : labels_(labels.data()), owned_(graph.owned()), above_(graph.visible()) {}
-
-  [[nodiscard]] bool is_root(Node node) { return above(node) == 0; }
-
-  Node find(Node node) {
-    for (Node parent = above(node); parent != 0; parent = above(node)) {
-      const Node grandparent = above(parent - 1);
-      if (grandparent == 0) return parent - 1;
-      std::atomic_ref(above_[node]).store(grandparent, std::memory_order_relaxed);
-      node = grandparent - 1;
-    }
-    return node;
-  }
-
-  /// Returns the root of the joined set.
-  Node join(Node left, Node right) {
-    while (true) {
-      left = find(left);
-      right = find(right);
-      if (left == right) return left;
-      if (order(right) < order(left)) std::swap(left, right);
-      Node none = 0;
-      if (std::atomic_ref(above_[right])
-              .compare_exchange_weak(none, left + 1, std::memory_order_relaxed)) {
-        return left;
-      }
-    }
-  }
-
- private:
-  Node above(Node node) { return std::atomic_ref(above_[node]).load(std::memory_order_relaxed); }
-
-  [[nodiscard]] std::uint64_t order(Node node) const {
-    return pack(node < owned_ ? labels_[node] : no_node, node);
-  }
-
-  const std::uint32_t* labels_;
-  Node owned_;
-  Buffer<Node> above_;  ///< the parent plus one, so that fresh memory is all roots
-};
 
 /// Each node points to one of its component with no greater index. In the end all point to the
 /// least.
@@ -98,40 +55,24 @@ class Hooking {
   /// Hooks what this rank can by itself, and lists the rest in `links_`.
   void join_locally() {
     const Graph& graph = *graph_;
-    LocalSets sets(graph, parent_);
-    for (const Side side : {Side::out, Side::in}) {
-      if (side == Side::in && !graph.directed()) break;
-      const Adjacency& lists = graph.adjacency(side);
-      parallel_ranges(graph.linked(), 4 * default_grain, [&](Range nodes) {
-        const std::uint32_t* const parent = parent_.data();
-        const std::uint32_t core = core_;
-        const Node owned = graph.owned();
-        for (auto node = static_cast<Node>(nodes.begin); node < nodes.end; ++node) {
-          if (parent[node] == core) continue;
-          Node root = node;
-          for (const Node other : lists.neighbours(node)) {
-            // The later end takes an edge, unless that end is on another rank or is skipped.
-            if (other < node || other >= owned || parent[other] == core)
-              root = sets.join(root, other);
-          }
-        }
-      });
-    }
-
+    LocalSets sets(graph, parent_, core_);
     PerThread<std::vector<std::uint64_t>> links;
-    parallel_for(graph.linked(), [&](std::size_t at) {
-      const auto node = static_cast<Node>(at);
-      if (sets.is_root(node)) return;
-      const std::uint32_t least = parent_[sets.find(node)];
-      if (parent_[node] == own_index(node)) parent_[node] = least;
-      if (parent_[node] != least) add_link(links.mine(), parent_[node], least);
+    parallel_ranges(graph.linked(), default_grain, [&](Range nodes) {
+      std::uint32_t* const parent = parent_.data();
+      const auto first = static_cast<std::uint32_t>(graph.indices().begin);
+      for (auto node = static_cast<Node>(nodes.begin); node < nodes.end; ++node) {
+        if (sets.is_root(node)) continue;
+        const std::uint32_t least = parent[sets.root(node)];
+        if (parent[node] == first + graph.position(node)) parent[node] = least;
+        if (parent[node] != least) add_link(links.mine(), parent[node], least);
+      }
     });
     graph.halo().share(graph.comm(), graph.halo().all, parent_.data());
     parallel_for(graph.visible() - graph.owned(), [&](std::size_t at) {
       const auto ghost = static_cast<Node>(graph.owned() + at);
-      if (!sets.is_root(ghost)) add_link(links.mine(), parent_[ghost], parent_[sets.find(ghost)]);
+      if (!sets.is_root(ghost)) add_link(links.mine(), parent_[ghost], parent_[sets.root(ghost)]);
     });
-    links.each([&](const auto& part) { links_.insert(links_.end(), part.begin(), part.end()); });
+    links_ = links.joined();
   }
 
   static void add_link(std::vector<std::uint64_t>& links, std::uint32_t left, std::uint32_t right) {
@@ -188,14 +129,27 @@ class Hooking {
     const std::uint32_t old_core = core_;
     to_roots({&core_, 1});
     PerThread<std::vector<Node>> others;
-    parallel_for(graph_->linked(), [&, core = core_](std::size_t at) {
-      const auto node = static_cast<Node>(at);
-      if (parent_[node] == old_core) parent_[node] = core;
-      if (parent_[node] != core && parent_[node] != own_index(node)) others.mine().push_back(node);
+    parallel_ranges(graph_->linked(), default_grain, [&](Range nodes) {
+      std::uint32_t* const parents = parent_.data();
+      const std::uint32_t core = core_;
+      // The last parent that was found to hang under the core. Neighbouring nodes often share it.
+      std::uint32_t under_core = old_core;
+      for (auto node = static_cast<Node>(nodes.begin); node < nodes.end; ++node) {
+        const std::uint32_t parent = parents[node];
+        if (parent == core) continue;
+        if (parent != under_core && parent != old_core) {
+          if (parent == own_index(node)) continue;
+          const std::optional<Node> above = graph_->find(parent);
+          if (!above || std::atomic_ref(parents[*above]).load(std::memory_order_relaxed) != core) {
+            others.mine().push_back(node);
+            continue;
+          }
+          under_core = parent;
+        }
+        std::atomic_ref(parents[node]).store(core, std::memory_order_relaxed);
+      }
     });
-    std::vector<Node> nodes;
-    others.each([&](const auto& part) { nodes.insert(nodes.end(), part.begin(), part.end()); });
-    jump(std::move(nodes));
+    jump(others.joined());
   }
 
   void to_roots(std::span<std::uint32_t> indices) const {

@@ -63,6 +63,11 @@ class Bounds {
     OwnerQuery(graph_->comm(), graph_->partition(), std::span(labels).first(graph_->owned()))
         .answer([&](std::size_t position) { return census.others[graph_->node_at(position)]; },
                 upper_.data());
+    // All but one of a node's neighbours, itself aside, are no part of a shortest path from it.
+    for_each_node(*graph_, [&](Node node) {
+      const auto ways = static_cast<Hops>(graph_->out_degree(node) - Count{graph_->has_loop(node)});
+      upper_[node] = ways > 0 ? upper_[node] - ways + 1 : 0;
+    });
   }
 
   void search(Index source) {

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <numeric>
 
+#include "sixhop/engine/instructions.hpp"
 #include "sixhop/engine/news.hpp"
 #include "sixhop/engine/node_set.hpp"
 #include "sixhop/engine/supersteps.hpp"
@@ -16,7 +17,8 @@ class Peeler {
       : graph_(&graph),
         cores_(graph),
         degrees_(NodeArray<std::uint32_t>::with_ghosts(graph)),
-        queue_(graph.visible()) {
+        queue_(graph.visible()),
+        gone_(graph.visible()) {
     parallel_for(graph.linked(), [&](std::size_t at) {
       const auto node = static_cast<Node>(at);
       cores_[node] = unknown;
@@ -64,7 +66,7 @@ class Peeler {
 
   void peel() {
     std::vector<Node> ghosts;
-    const Count mean_degree = divide_up(graph_->arc_count(), graph_->node_count());
+
     for (std::size_t done = 0; done < queue_.size();) {
       const std::span<Node> round = queue_.nodes().subspan(done);
       done = queue_.size();
@@ -73,11 +75,15 @@ class Peeler {
       const auto first_ghost = std::ranges::lower_bound(round, graph_->owned());
       ghosts.insert(ghosts.end(), first_ghost, round.end());
       const std::span<const Node> nodes(round.begin(), first_ghost);
-      share_work(nodes.size(), thread_count() >= least_threads ? nodes.size() * mean_degree : 0,
-                 [&](auto access, Range range) {
-                   remove<access>(nodes.subspan(range.begin, range.size()));
-                   return Nothing{};
-                 });
+      Count work = 0;
+      for (const Node node : nodes) {
+        gone_.set(node);
+        work += graph_->out_degree(node);
+      }
+      share_work(nodes.size(), work, [&](auto access, Range range) {
+        with_best_instructions([&] { remove<access>(nodes.subspan(range.begin, range.size())); });
+        return Nothing{};
+      });
     }
     queue_.truncate(0);
     send_to_owners<std::uint32_t>(
@@ -90,35 +96,49 @@ class Peeler {
         });
   }
 
+  /// Lists the neighbours that remain before it touches them, so that it can fetch far ahead.
   template <Access access>
   void remove(std::span<const Node> nodes) {
     const Adjacency& lists = graph_->adjacency(Side::out);
+    const std::uint64_t* const gone = &gone_.word(0);
+    NodeList::Adder<access> queue(queue_);
+    std::array<Node, batch> losers;
+    std::size_t count = 0;
+    for (std::size_t at = 0; at < nodes.size(); ++at) {
+      if (at + 16 < nodes.size()) {
+        __builtin_prefetch(&lists.offsets[nodes[at + 16]]);
+        const Node* const soon = &lists.targets[lists.offsets[nodes[at + 8]]];
+        for (std::size_t line = 0; line < 3; ++line) __builtin_prefetch(soon + 16 * line, 0, 0);
+      }
+      cores_[nodes[at]] = level_;
+      for (const Node other : lists.neighbours(nodes[at])) {
+        losers[count] = other;
+        count += ~gone[other / 64] >> (other % 64) & 1;
+        if (count == batch) lower(std::span(losers).first(std::exchange(count, 0)), queue);
+      }
+    }
+    lower(std::span(losers).first(count), queue);
+  }
+
+  template <Access access>
+  void lower(std::span<const Node> losers, NodeList::Adder<access>& queue) {
     std::uint32_t* const degrees = degrees_.data();
     const Node owned = graph_->owned();
     const std::uint32_t level = level_;
-    NodeList::Adder<access> queue(queue_);
-    for (std::size_t at = 0; at < nodes.size(); ++at) {
-      if (at + 8 < nodes.size()) {
-        __builtin_prefetch(&lists.offsets[nodes[at + 8]]);
-        const Node* const soon = &lists.targets[lists.offsets[nodes[at + 4]]];
-        __builtin_prefetch(soon);
-        __builtin_prefetch(soon + 16);
-        __builtin_prefetch(soon + 32);
-      }
-      cores_[nodes[at]] = level;
-      for (const Node other : lists.neighbours(nodes[at])) {
-        const std::uint32_t before =
-            access == Access::shared
-                ? std::atomic_ref(degrees[other]).fetch_sub(1, std::memory_order_relaxed)
-                : degrees[other]--;
-        // A ghost is queued at its first loss, to have its owner told.
-        if (before == (other < owned ? level + 1 : 0)) [[unlikely]]
-          queue.add(other);
-      }
+    for (std::size_t at = 0; at < losers.size(); ++at) {
+      __builtin_prefetch(degrees + losers[std::min(at + ahead, losers.size() - 1)], 1);
+      const Node node = losers[at];
+      const std::uint32_t before =
+          access == Access::shared
+              ? std::atomic_ref(degrees[node]).fetch_sub(1, std::memory_order_relaxed)
+              : degrees[node]--;
+      // A ghost is queued at its first loss, to have its owner told.
+      if (before == (node < owned ? level + 1 : 0)) queue.add(node);
     }
   }
 
-  static inline const std::size_t least_threads = getenv("LT") ? 2 : 4;
+  static constexpr std::size_t batch = 2048;
+  static constexpr std::size_t ahead = 48;
 
   const Graph* graph_;
   NodeArray<std::uint32_t> cores_;
@@ -127,6 +147,7 @@ class Peeler {
   std::uint32_t level_ = 0;
   std::vector<Node> left_;
   NodeList queue_;
+  Bitmap gone_;  ///< spares work; it may lack some
 };
 
 }  // namespace

@@ -38,10 +38,7 @@ TEST(Cores, AgreeWithTheDefinitionOnRandomGraphs) {
 }
 
 TEST(Cores, AgreeWithTheDefinitionWhereThreadsShareTheWork) {
-  const std::size_t threads = thread_count();
-  set_thread_count(world().size() == 1 ? 4 : 1);
   expect_the_defined_cores(random_graph(14, 20000));
-  set_thread_count(static_cast<int>(threads));
 }
 
 using CoresJob = CommandTest;
