@@ -10,6 +10,11 @@
 namespace sixhop {
 namespace {
 
+bool is_missing(std::string_view text) {
+  constexpr std::array<std::string_view, 6> marks{"", "NA", "N/A", "n/a", "#N/A", "NULL"};
+  return std::ranges::count(marks, text) > 0;
+}
+
 const Attribute& find_attribute(const Graph& graph, std::string_view name) {
   const std::vector<Attribute>& columns = graph.attributes();
   if (const auto exact = std::ranges::find(columns, name, &Attribute::name); exact != columns.end())
@@ -37,7 +42,7 @@ NodeArray<double> numeric_attribute(const Graph& graph, std::string_view name, d
         const std::string_view text = column.cells[position];
         double& value = values[graph.node_at(position)];
         try {
-          value = text.empty() || text == "NA" ? std::nan("") : parse_real(text, decimal_comma);
+          value = is_missing(text) ? std::nan("") : parse_real(text, decimal_comma);
         } catch (const BadLine& fault) {
           throw bad_input("column {} of node {}: {}", in_quotes(column.name),
                           in_quotes(graph.ids().text(position)), fault.what());

@@ -7,7 +7,7 @@
 namespace sixhop {
 
 /// Collective: a column of the node table as numbers. `name` may be in any letter case. A node
-/// whose cell is empty, NA or NaN gets `missing`, and a note says how many do.
+/// whose cell is empty, NA, N/A, NULL or NaN gets `missing`, and a note says how many do.
 [[nodiscard]] NodeArray<double> numeric_attribute(const Graph& graph, std::string_view name,
                                                   double missing);
 

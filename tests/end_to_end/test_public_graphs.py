@@ -79,6 +79,16 @@ class PublicGraphs(ScratchTest):
             sampled = result("distances", "--undirected", "--sources", 2, "--diameter")
             self.assertEqual(sampled["diameter"], exact["diameter"])
 
+    def test_intervals_hold_the_exact_mean_distance(self):
+        for name in ("wiki-Vote.txt.gz", "ca-GrQc.txt"):
+            path = DATA / "snap" / name
+            exact = summary(1, "distances", path)["result"]["mean_distance"]
+            intervals = [summary(1, "distances", path, "--sources", 256, "--seed", seed)
+                         ["result"]["mean_distance_ci95"] for seed in range(1, 201)]
+            held = sum(low <= exact <= high for low, high in intervals)
+            print(f"{name}: {held} of 200 intervals hold the exact mean")
+            self.assertTrue(180 <= held <= 198, held)
+
     def test_doubtful_files_are_refused(self):
         for path, cause in (("snap/facebook_combined.txt.gz", "--directed or --undirected"),
                             ("bad/soc-Epinions1.TRUNCATED.txt.gz", "cut short")):
