@@ -40,7 +40,8 @@ list(FILTER cli_sources EXCLUDE REGEX "/main\\.cpp$")
 # Code that runs once a job gains nothing from the slowest optimisations.
 set(glue_sources ${cli_sources})
 list(FILTER glue_sources EXCLUDE REGEX "/cli/jobs/")
-set_source_files_properties(${glue_sources} PROPERTIES COMPILE_OPTIONS -O1)
+set_source_files_properties(${glue_sources} algorithms/spectra/ritz.cpp
+                            PROPERTIES COMPILE_OPTIONS -O1)
 
 add_library(sixhop STATIC ${engine_sources} ${algorithms_sources} ${io_sources} ${cli_sources})
 add_library(sixhop::sixhop ALIAS sixhop)
@@ -54,8 +55,8 @@ set_source_files_properties(cli/version.cpp PROPERTIES
 target_link_libraries(sixhop
   PUBLIC MPI::MPI_CXX fmt::fmt absl::function_ref absl::cleanup Boost::serialization
          nlohmann_json::nlohmann_json
-  PRIVATE OpenMP::OpenMP_CXX HDF5::HDF5 absl::strings CLI11::CLI11 PkgConfig::highway
-          PkgConfig::isal PkgConfig::plplot PkgConfig::xxhash)
+  PRIVATE OpenMP::OpenMP_CXX HDF5::HDF5 absl::strings CLI11::CLI11 Eigen3::Eigen
+          PkgConfig::highway PkgConfig::isal PkgConfig::plplot PkgConfig::xxhash)
 
 add_executable(sixhop_program cli/main.cpp)
 set_target_properties(sixhop_program PROPERTIES OUTPUT_NAME sixhop)

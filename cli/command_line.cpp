@@ -88,11 +88,15 @@ CommandLine::CommandLine(std::span<const JobKind> kinds, const std::vector<std::
 
   CLI::App parser(chosen->description, program);
   parser.get_formatter()->column_width(32);
-  parser
-      .add_option("GRAPH", settings.graphs,
-                  "Files, a directory of part files, a graph store, or such as gen:kron,scale=20")
-      ->required()
-      ->option_text("...");
+  if (chosen->takes_graph) {
+    parser
+        .add_option("GRAPH", settings.graphs,
+                    "Files, a directory of part files, a graph store, or such as gen:kron,scale=20")
+        ->required()
+        ->option_text("...");
+  } else {
+    settings.graphs = {"gen:grid,side=1"};
+  }
   chosen->job->declare(options);
   const std::size_t own = options.all().size();
   settings.declare(options);

@@ -13,13 +13,17 @@
 namespace sixhop {
 namespace {
 
-using Values = std::map<std::string, Count>;
+struct Values : std::map<std::string, std::string> {
+  [[nodiscard]] Count whole(const std::string& key) const { return parse_count(at(key)); }
+};
 
 struct Model {
   std::string name;
   /// With their defaults.
-  std::vector<std::pair<std::string, std::optional<Count>>> parameters;
+  std::vector<std::pair<std::string, std::optional<std::string>>> parameters;
   EdgeList (*make)(const Runtime&, const Values&, const Generation&);
+  /// Whether the nodes get their place in a square lattice as the attributes x and y.
+  bool has_places = false;
 
   [[nodiscard]] std::string usage() const {
     std::string text = "gen:" + name;
@@ -31,20 +35,26 @@ struct Model {
 std::vector<Model> models() {
   return {
       {"kron",
-       {{"scale", {}}, {"degree", 16}},
+       {{"scale", {}}, {"degree", "16"}},
        [](const Runtime& runtime, const Values& values, const Generation& how) {
-         return kronecker(runtime, values.at("scale"), values.at("degree"), how);
+         return kronecker(runtime, values.whole("scale"), values.whole("degree"), how);
        }},
       {"gnm",
        {{"n", {}}, {"edges", {}}},
        [](const Runtime& runtime, const Values& values, const Generation& how) {
-         return gnm(runtime, values.at("n"), values.at("edges"), how);
+         return gnm(runtime, values.whole("n"), values.whole("edges"), how);
        }},
       {"grid",
        {{"side", {}}},
        [](const Runtime& runtime, const Values& values, const Generation& /*how*/) {
-         return grid(runtime, values.at("side"));
+         return grid(runtime, values.whole("side"));
        }},
+      {"kleinberg",
+       {{"side", {}}, {"r", "2"}},
+       [](const Runtime& runtime, const Values& values, const Generation& how) {
+         return kleinberg(runtime, values.whole("side"), parse_number(values.at("r")), how);
+       },
+       true},
   };
 }
 
@@ -66,7 +76,7 @@ Values read_values(const Model& model, std::span<const std::string> words) {
     if (!known || values.contains(pair.first)) {
       throw bad_input("{} does not fit {}", in_quotes(word), model.usage());
     }
-    values[pair.first] = parse_count(pair.second);
+    values[pair.first] = pair.second;
   }
   for (const auto& [key, preset] : model.parameters) {
     if (preset) values.try_emplace(key, *preset);
@@ -75,10 +85,24 @@ Values read_values(const Model& model, std::span<const std::string> words) {
   return values;
 }
 
-EdgeList make_edges(const Runtime& runtime, const std::string& name, const Generation& how) try {
+std::vector<Attribute> lattice_places(const Graph& graph, Count side) {
+  std::vector<Attribute> axes{{"x", {}}, {"y", {}}};
+  for (Index index = graph.indices().begin; index < graph.indices().end; ++index) {
+    axes[0].cells.push_back(std::to_string(index % side));
+    axes[1].cells.push_back(std::to_string(index / side));
+  }
+  return axes;
+}
+
+Graph make_graph(Runtime& runtime, const std::string& name, const Generation& how,
+                 const WeightRules& rules) try {
   const std::vector<std::string> words = absl::StrSplit(name, ',');
   const Model model = find_model(words[0]);
-  return model.make(runtime, read_values(model, std::span(words).subspan(1)), how);
+  const Values values = read_values(model, std::span(words).subspan(1));
+  Graph graph = build_graph(runtime, model.make(runtime, values, how),
+                            {how.directed ? Direction::directed : Direction::undirected, rules});
+  if (model.has_places) graph.set_attributes(lattice_places(graph, values.whole("side")));
+  return graph;
 } catch (const Error& error) {
   if (error.status() != Status::bad_input) throw;
   throw bad_input("{}: {}", printable(name), error.what());
@@ -92,10 +116,8 @@ Graph generate_graph(Runtime& runtime, const std::string& name, std::uint64_t se
     throw bad_input("{}: a generated graph has no columns; only --weight count applies",
                     printable(name));
   }
-  const bool directed = options.direction == Direction::directed;
-  Graph graph =
-      build_graph(runtime, make_edges(runtime, name, {seed, directed}),
-                  {directed ? Direction::directed : Direction::undirected, options.rules(false)});
+  Graph graph = make_graph(runtime, name, {seed, options.direction == Direction::directed},
+                           options.rules(false));
   if (!options.nodes) return graph;
   return NodeTable(runtime, *options.nodes, options.nodes_header, false).add_to(std::move(graph));
 }

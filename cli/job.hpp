@@ -20,6 +20,8 @@ struct JobPlan {
   bool is_random = false;
   std::vector<std::string> tables;
   std::vector<std::string> plots;
+  /// Results that the job writes by itself as it runs, each at its `JobContext::growing_file`.
+  std::vector<std::string> files;
   /// The user's options, which the job may adjust.
   LoadOptions load;
 };
@@ -33,6 +35,8 @@ struct JobContext {
   bool wants_tables = false;
   /// Every file that the run reads.
   std::vector<Path> inputs;
+  /// With an output directory: where to write one of `JobPlan::files`. It lasts as checkpoints do.
+  std::function<Path(const std::string&)> growing_file;
 };
 
 /// A command such as `sixhop pagerank`. It gets loading, checkpoints and output from its runner.
@@ -53,6 +57,8 @@ struct JobKind {
   std::shared_ptr<Job> job;
   /// Whether the job's time counts as writing and not as computing.
   bool only_writes = false;
+  /// If not, the job is run on a graph of one node, which gives it the ranks.
+  bool takes_graph = true;
 };
 
 /// Collective: the index of the node that an option names, or an error that says there is none.

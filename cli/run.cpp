@@ -73,7 +73,12 @@ Outcome run_job(const Comm& comm, const CommandLine& command, Console& console,
   for (const Path& input : context.inputs) shared_file_size(comm, input);
   const JobPlan plan = make_plan(command, context);
   std::optional<Workspace> workspace;
-  if (settings.directory) workspace.emplace(runtime, command, plan, context.inputs);
+  if (settings.directory) {
+    workspace.emplace(runtime, command, plan, context.inputs);
+    context.growing_file = [&](const std::string& name) {
+      return workspace->checkpoints().growing_file(name);
+    };
+  }
 
   const Graph graph =
       source.load(plan.load, plan.needs_direction, workspace ? &workspace->checkpoints() : nullptr);
@@ -84,11 +89,11 @@ Outcome run_job(const Comm& comm, const CommandLine& command, Console& console,
   const Report report = command.kind->job->run(graph, context);
   const Count sent = comm.bytes_sent() - sent_before;
   const double compute_s = command.kind->only_writes ? 0 : lap();
-  if (workspace) workspace->stage(report);
+  if (workspace) workspace->stage(report, plan);
   const double write_s = lap();
 
   Json summary{{"job", command.kind->name},
-               {"graph", describe_graph(graph, source)},
+               {"graph", command.kind->takes_graph ? describe_graph(graph, source) : Json()},
                {"result", report.result},
                {"notes", console.notes()}};
   summary["run"] = {

@@ -19,6 +19,7 @@ Workspace::Workspace(Runtime& runtime, const CommandLine& command, const JobPlan
                      const std::vector<Path>& inputs)
     : runtime_(&runtime),
       settings_(&command.settings),
+      takes_graph_(command.kind->takes_graph),
       directory_(runtime.comm, settings_->directory.value_or("."), inputs),
       folder_(runtime, directory_.path() / "checkpoint", inputs),
       answer_identity_(job_identity(command, plan, Option::Effect::answer)),
@@ -27,6 +28,7 @@ Workspace::Workspace(Runtime& runtime, const CommandLine& command, const JobPlan
   std::vector<std::string> files = plan.tables;
   for (std::string& file : files) file = file_of(file);
   for (const std::string& plot : plan.plots) files.push_back(plot + ".svg");
+  files.insert(files.end(), plan.files.begin(), plan.files.end());
   directory_.require_free(files);
   require_same_job();
 }
@@ -52,7 +54,7 @@ void Workspace::require_same_job() {
 
 void Workspace::begin(const Graph& graph, const GraphSource& source, Console& console,
                       const Stopwatch& job_clock) {
-  report_identity_["graph"] = answer_identity_["graph"] = graph_identity(graph);
+  if (takes_graph_) report_identity_["graph"] = answer_identity_["graph"] = graph_identity(graph);
   require_same_job();
   resumed_ = saved_.has_value();
   if (saved_) {
@@ -69,7 +71,12 @@ void Workspace::begin(const Graph& graph, const GraphSource& source, Console& co
   checkpointer_.emplace(*runtime_, folder_, std::move(setup));
 }
 
-void Workspace::stage(const Report& report) {
+void Workspace::stage(const Report& report, const JobPlan& plan) {
+  for (const std::string& name : plan.files) {
+    const Path staged = directory_.stage(name);
+    // The checkpoints need their copy until the results are in.
+    runtime_->comm.on_root([&] { duplicate(folder_.growing_file(name), staged); });
+  }
   for (const Table& table : report.tables) {
     runtime_->progress("writing", std::nullopt);
     const std::string name = file_of(table.name);
@@ -88,7 +95,7 @@ void Workspace::stage(const Report& report) {
 
 void Workspace::commit(Json& summary) {
   summary["options"] = report_identity_["options"];
-  summary["graph"]["fingerprint"] = report_identity_["graph"]["fingerprint"];
+  if (takes_graph_) summary["graph"]["fingerprint"] = report_identity_["graph"]["fingerprint"];
   summary["run"]["resumed"] = resumed_;
   if (checkpointer_) {
     summary["run"]["checkpoints"] = checkpointer_->taken();

@@ -22,7 +22,7 @@ class Workspace {
   /// Starts taking checkpoints, and arranges to resume from the newest.
   void begin(const Graph& graph, const GraphSource& source, Console& console,
              const Stopwatch& job_clock);
-  void stage(const Report& report);
+  void stage(const Report& report, const JobPlan& plan);
   /// Completes `summary`, moves the results in, and removes the checkpoints.
   void commit(Json& summary);
 
@@ -32,6 +32,7 @@ class Workspace {
 
   Runtime* runtime_;
   const Settings* settings_;
+  bool takes_graph_;
   OutputDirectory directory_;
   CheckpointFolder folder_;
   Json answer_identity_;

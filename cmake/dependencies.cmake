@@ -8,6 +8,7 @@ find_package(HDF5 1.10.7 REQUIRED COMPONENTS C)
 find_package(absl REQUIRED)
 find_package(Boost REQUIRED COMPONENTS serialization CONFIG)
 find_package(CLI11 REQUIRED)
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 

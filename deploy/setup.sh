@@ -4,8 +4,8 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(ca-certificates ccache cmake g++ libabsl-dev libboost-dev libboost-serialization-dev
-  libcli11-dev libfmt-dev libhdf5-openmpi-dev libhwy-dev libisal-dev libopenmpi-dev libplplot-dev
-  libxxhash-dev ninja-build nlohmann-json3-dev openmpi-bin pkg-config)
+  libcli11-dev libeigen3-dev libfmt-dev libhdf5-openmpi-dev libhwy-dev libisal-dev libopenmpi-dev
+  libplplot-dev libxxhash-dev ninja-build nlohmann-json3-dev openmpi-bin pkg-config)
 # shellcheck disable=SC2034
 test_packages=(libgmock-dev libgtest-dev python3-h5py python3-networkx python3-scipy)
 

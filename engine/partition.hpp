@@ -23,10 +23,11 @@ class Partition {
     return Partition(std::move(bounds));
   }
 
-  static Partition even(Count count, std::size_t ranks) {
+  /// Of `count` groups of `unit` items.
+  static Partition even(Count count, std::size_t ranks, Count unit = 1) {
     std::vector<Index> bounds{0};
     for (std::size_t rank = 0; rank < ranks; ++rank) {
-      bounds.push_back(even_part(count, rank, ranks).end);
+      bounds.push_back(even_part(count, rank, ranks).end * unit);
     }
     return Partition(std::move(bounds));
   }

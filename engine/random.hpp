@@ -22,6 +22,13 @@ class Random {
   constexpr Random(std::uint64_t seed, std::uint64_t item)
       : state_(mix(mix(seed + gamma) + item * gamma)) {}
 
+  /// The same stream, `draws` further on.
+  [[nodiscard]] constexpr Random after(std::uint64_t draws) const {
+    Random later = *this;
+    later.state_ += draws * gamma;
+    return later;
+  }
+
   constexpr std::uint64_t bits() { return mix(state_ += gamma); }
   /// Uniform in [0, bound), to within bound / 2^64.
   constexpr std::uint64_t below(std::uint64_t bound) {

@@ -17,10 +17,11 @@ class SpreadList : public Buffer<T> {
     T value;
   };
 
-  SpreadList(const Comm& comm, Count rows)
-      : Buffer<T>(even_part(rows, comm.rank(), comm.size()).size()),
+  /// Parts are cut at multiples of `unit`, which must divide `rows`.
+  SpreadList(const Comm& comm, Count rows, Count unit = 1)
+      : Buffer<T>(even_part(rows / unit, comm.rank(), comm.size()).size() * unit),
         comm_(&comm),
-        partition_(Partition::even(rows, comm.size())) {}
+        partition_(Partition::even(rows / unit, comm.size(), unit)) {}
 
   [[nodiscard]] const Partition& partition() const { return partition_; }
   [[nodiscard]] Range mine() const { return partition_.range(comm_->rank()); }
@@ -28,8 +29,15 @@ class SpreadList : public Buffer<T> {
   /// Collective: sets these rows, wherever they are.
   void store(const std::vector<Row>& rows) {
     std::vector<std::vector<Row>> outgoing(comm_->size());
-    for (const Row& row : rows) outgoing[partition_.owner(row.at)].push_back(row);
-    const Index first = mine().begin;
+    const Range here = mine();
+    const Index first = here.begin;
+    for (const Row& row : rows) {
+      if (here.contains(row.at)) {
+        (*this)[row.at - first] = row.value;
+      } else {
+        outgoing[partition_.owner(row.at)].push_back(row);
+      }
+    }
     for (const std::vector<Row>& part : comm_->all_to_all(std::move(outgoing))) {
       for (const Row& row : part) (*this)[row.at - first] = row.value;
     }

@@ -74,10 +74,12 @@ class Supersteps {
   /// Declares the messages that wait in a mailbox.
   template <class Message>
   void keep(std::string name, Mailbox<Message>& mailbox) {
-    state_.messages.push_back(
-        {std::move(name), [&mailbox] { return mailbox.save(); },
-         [&mailbox](const TextList& archives) { mailbox.restore(archives); }});
+    keep({std::move(name), [&mailbox] { return mailbox.save(); },
+          [&mailbox](const TextList& archives) { mailbox.restore(archives); }});
   }
+
+  /// Declares messages that wait elsewhere.
+  void keep(KeptMessages messages) { state_.messages.push_back(std::move(messages)); }
 
   /// Declares a value that is the same on all ranks, of any type that Boost.Serialization takes.
   template <class T>

@@ -116,6 +116,15 @@ void publish(const Path& from, const Path& to) {
   File::open(std::filesystem::absolute(to).parent_path()).sync();
 }
 
+void duplicate(const Path& from, const Path& to) {
+  std::error_code error;
+  std::filesystem::create_hard_link(from, to, error);
+  if (!error) return;
+  std::filesystem::copy_file(from, to, error);
+  if (error) throw failure("cannot copy {}: {}", from.string(), error.message());
+  File::update(to).sync();
+}
+
 void make_directory(const Path& path) {
   std::error_code error;
   std::filesystem::create_directories(path, error);

@@ -58,6 +58,8 @@ class File {
 void write_text(const Path& path, std::string_view text, const Path& shown = {});
 /// Renames a synced file into place, and syncs its directory.
 void publish(const Path& from, const Path& to);
+/// Gives a synced file a second name, or copies it where the file system has no hard links.
+void duplicate(const Path& from, const Path& to);
 void make_directory(const Path& path);
 /// Removes a file or a folder if it can.
 void discard(const Path& path) noexcept;

@@ -1,46 +1,14 @@
 #include "sixhop/algorithms/distances/distances.hpp"
 
 #include "sixhop/algorithms/distances/searches.hpp"
+#include "sixhop/engine/node_subset.hpp"
 #include "sixhop/engine/random.hpp"
 #include "sixhop/engine/supersteps.hpp"
 
 namespace sixhop {
-namespace {
-
-/// The nodes that have a way out, numbered in the order of their indices.
-class Population {
- public:
-  explicit Population(const Graph& graph) : graph_(&graph), positions_(graph.linked()) {
-    Count count = 0;
-    for (Node position = 0; position < graph.owned() && count < graph.linked(); ++position) {
-      positions_[count] = position;
-      count += graph.out_degree(graph.node_at(position)) > 0 ? 1U : 0U;
-    }
-    numbers_ = Partition::of_counts(graph.comm(), count);
-  }
-
-  [[nodiscard]] Count size() const { return numbers_.total(); }
-
-  /// Collective: replaces numbers by global indices.
-  void look_up(std::span<Count> numbers) const {
-    const Range mine = numbers_.range(graph_->comm().rank());
-    for (Count& number : numbers) {
-      number =
-          mine.contains(number) ? graph_->indices().begin + positions_[number - mine.begin] : 0;
-    }
-    graph_->comm().sum_each(numbers);
-  }
-
- private:
-  const Graph* graph_;
-  Buffer<Node> positions_;
-  Partition numbers_;
-};
-
-}  // namespace
 
 Distances distances(const Graph& graph, Count sources, std::uint64_t seed) {
-  const Population population(graph);
+  const NodeSubset population(graph, [&](Node node) { return graph.out_degree(node) > 0; });
   sources = std::min(sources, population.size());
   Distances result{.exact = sources == population.size()};
   result.eccentricities = {result.exact ? graph.node_count() - sources : 0};

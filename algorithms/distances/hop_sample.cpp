@@ -1,8 +1,6 @@
 #include "sixhop/algorithms/distances/hop_sample.hpp"
 
 #include <algorithm>
-#include <boost/math/distributions/students_t.hpp>
-#include <cmath>
 #include <numeric>
 
 namespace sixhop {
@@ -16,17 +14,7 @@ double ninetieth_percentile(const std::vector<Estimate>& within, double Estimate
   return static_cast<double>(past - within.begin()) + (0.9 - before) / ((*past).*share - before);
 }
 
-Estimate around(double value, double margin, double least, double most) {
-  return {value, std::max(value - margin, least), std::min(value + margin, most)};
-}
-
 }  // namespace
-
-void HopSample::Moments::add(double value, double reach) {
-  sum += value;
-  squares += value * value;
-  products += value * reach;
-}
 
 void HopSample::add(std::span<const double> pairs) {
   const double reach = std::accumulate(pairs.begin(), pairs.end(), 0.0);
@@ -48,34 +36,22 @@ void HopSample::add(std::span<const double> pairs) {
 
 HopCurve HopSample::estimate(double scale, double sampled) const {
   const auto draws = static_cast<double>(draws_);
-  HopCurve curve{.has_intervals = draws_ > 1 && sampled < 1};
+  const Intervals intervals(draws_, sampled);
+  HopCurve curve{.has_intervals = intervals.exist()};
   if (reach_.sum == 0) return curve;
-  const double quantile =
-      curve.has_intervals ? boost::math::quantile(boost::math::students_t(draws - 1), 0.975) : 0;
-  // The margin of a sum over the draws, given the sum of its squared residuals.
-  const auto margin = [&](double residuals) {
-    return quantile *
-           std::sqrt(std::max(residuals, 0.0) * (1 - sampled) * draws / std::max(draws - 1, 1.0));
-  };
   const auto total = [&](const Moments& one) {
-    return around(one.sum * (scale / draws),
-                  margin(one.squares - one.sum * one.sum / draws) * (scale / draws), 0, infinity);
-  };
-  // A ratio to the reach, with the variance of its linear approximation.
-  const auto ratio = [&](const Moments& one, double least, double most) {
-    const double value = one.sum / reach_.sum;
-    const double residuals =
-        one.squares - 2 * value * one.products + value * value * reach_.squares;
-    return around(value, margin(residuals) / reach_.sum, least, most);
+    return Estimate::around(
+        one.sum * (scale / draws),
+        intervals.margin(one.squares - one.sum * one.sum / draws) * (scale / draws));
   };
 
   for (std::size_t at = 0; at < at_.size(); ++at) {
     curve.pairs.push_back(total(at_[at]));
-    const Estimate beyond = ratio(beyond_[at], 0, 1);
+    const Estimate beyond = intervals.ratio(beyond_[at], reach_, 0, 1);
     curve.within.push_back({1 - beyond.value, 1 - beyond.high, 1 - beyond.low});
   }
   curve.reachable_pairs = total(reach_);
-  curve.mean = ratio(distance_, 1, infinity);
+  curve.mean = intervals.ratio(distance_, reach_, 1);
   // Woodruff's interval: where the upper and the lower curve pass the percentile.
   curve.effective_diameter = {ninetieth_percentile(curve.within, &Estimate::value),
                               ninetieth_percentile(curve.within, &Estimate::high),

@@ -5,15 +5,9 @@
 #include <span>
 #include <vector>
 
-#include "sixhop/engine/types.hpp"
+#include "sixhop/algorithms/statistics/estimate.hpp"
 
 namespace sixhop {
-
-struct Estimate {
-  double value = 0;
-  double low = 0;
-  double high = 0;
-};
 
 /// Over the ordered pairs u ≠ v in which u reaches v.
 struct HopCurve {
@@ -47,20 +41,6 @@ class HopSample {
   }
 
  private:
-  /// Sums over the draws of a quantity, of its square, and of its product with the draw's reach.
-  struct Moments {
-    double sum = 0;
-    double squares = 0;
-    double products = 0;
-
-    void add(double value, double reach);
-
-    template <class Archive>
-    void serialize(Archive& archive, unsigned /*version*/) {
-      archive & sum & squares & products;
-    }
-  };
-
   /// Totals are `scale` times the mean draw. `sampled` is the share of the population drawn.
   [[nodiscard]] HopCurve estimate(double scale, double sampled) const;
 

@@ -1,5 +1,8 @@
 #include "sixhop/algorithms/models/generators.hpp"
 
+#include <cmath>
+
+#include "sixhop/engine/alias.hpp"
 #include "sixhop/engine/build_graph.hpp"
 #include "sixhop/engine/random.hpp"
 
@@ -27,6 +30,12 @@ EdgeList generate(const Runtime& runtime, Count nodes, Count items, Make make) {
   return edges;
 }
 
+template <class Visit>
+void for_later_neighbours(Count node, Count side, Visit visit) {
+  if ((node + 1) % side != 0) visit(node + 1);
+  if (node + side < side * side) visit(node + side);
+}
+
 /// Draws several levels of the Kronecker recursion at once, by Walker's alias method
 /// (Huebschle-Schneider and Sanders 2020).
 class Levels {
@@ -36,26 +45,17 @@ class Levels {
   Levels() {
     constexpr std::array quadrant{0.57, 0.19, 0.19, 0.05};
     std::vector<double> mass(cells, cells);
-    std::array<std::vector<std::size_t>, 2> by_size;
+
     for (std::size_t cell = 0; cell < cells; ++cell) {
       for (Count level = 0; level < count; ++level) {
         mass[cell] *= quadrant[(cell >> (count + level) & 1) * 2 + (cell >> level & 1)];
       }
       table_[cell] = static_cast<std::uint32_t>(cell);
-      by_size[mass[cell] < 1 ? 0 : 1].push_back(cell);
     }
-    auto& [light, heavy] = by_size;
-    while (!light.empty() && !heavy.empty()) {
-      const std::size_t cell = light.back();
-      const std::size_t donor = heavy.back();
-      light.pop_back();
-      const auto threshold = static_cast<std::uint32_t>(mass[cell] * (1U << (32 - 2 * count)));
+    AliasBuilder().build(mass, [&](std::size_t cell, double kept, std::size_t donor) {
+      const auto threshold = static_cast<std::uint32_t>(kept * (1U << (32 - 2 * count)));
       table_[cell] = threshold << (2 * count) | static_cast<std::uint32_t>(donor);
-      mass[donor] -= 1 - mass[cell];
-      if (mass[donor] >= 1) continue;
-      heavy.pop_back();
-      light.push_back(donor);
-    }
+    });
   }
 
   /// Appends `count` bits to each end.
@@ -111,8 +111,33 @@ EdgeList gnm(const Runtime& runtime, Count nodes, Count edges, const Generation&
 EdgeList grid(const Runtime& runtime, Count side) {
   const Count nodes = side > max_nodes ? 0 : side * side;
   return generate(runtime, nodes, nodes, [&](Count node, EdgeList::Writer& writer) {
-    if ((node + 1) % side != 0) writer.add(node, node + 1);
-    if (node + side < nodes) writer.add(node, node + side);
+    for_later_neighbours(node, side, [&](Count next) { writer.add(node, next); });
+  });
+}
+
+EdgeList kleinberg(const Runtime& runtime, Count side, double exponent, const Generation& how) {
+  if (side < 2 || side > 65535 || !(exponent >= 0 && exponent <= 100))
+    throw bad_input("side must be from 2 to 65535, and r from 0 to 100");
+  // An endless lattice has 4 d nodes at distance d. A draw that falls outside this one is repeated.
+  std::vector<double> within{0};
+  for (Count distance = 1; distance <= 2 * (side - 1); ++distance)
+    within.push_back(within.back() + std::pow(distance, 1 - exponent));
+  return generate(runtime, side * side, side * side, [&](Count node, EdgeList::Writer& writer) {
+    for_later_neighbours(node, side, [&](Count next) {
+      writer.add(node, next);
+      if (how.directed) writer.add(next, node);
+    });
+    for (Random random(how.seed, node);;) {
+      const auto distance = static_cast<Count>(
+          std::ranges::upper_bound(within, random.unit() * within.back()) - within.begin());
+      Count across = random.below(distance);
+      Count down = distance - across;
+      for (Count turns = random.below(4); turns > 0; --turns)
+        across = std::exchange(down, 0 - across);
+      const Count x = node % side + across;
+      const Count y = node / side + down;
+      if (x < side && y < side) return writer.add(node, y * side + x);
+    }
   });
 }
 

@@ -23,4 +23,9 @@ struct Generation {
 /// A square lattice, numbered row by row. Directed arcs point right and down.
 [[nodiscard]] EdgeList grid(const Runtime& runtime, Count side);
 
+/// The lattice, linked both ways, and one more link from each node, to another that is drawn in
+/// proportion to their lattice distance to the power -`exponent` (Kleinberg 2000).
+[[nodiscard]] EdgeList kleinberg(const Runtime& runtime, Count side, double exponent,
+                                 const Generation& how);
+
 }  // namespace sixhop

@@ -2,30 +2,18 @@
 
 #include "sixhop/algorithms/distances/diameter.hpp"
 #include "sixhop/algorithms/distances/hyperanf.hpp"
+#include "sixhop/cli/jobs/estimates.hpp"
 #include "sixhop/cli/jobs/jobs.hpp"
 #include "sixhop/engine/supersteps.hpp"
 
 namespace sixhop {
 namespace {
 
-std::vector<double> each(const std::vector<Estimate>& estimates, double Estimate::* part) {
-  std::vector<double> values(estimates.size());
-  std::ranges::transform(estimates, values.begin(), [&](const Estimate& one) { return one.*part; });
-  return values;
-}
-
 void add_figures(Json& result, const Graph& graph, const HopCurve& curve, bool exact) {
   const auto add = [&](const std::string& key, const std::optional<Estimate>& figure,
                        const char* reason) {
-    result[key] = figure ? Json(figure->value) : Json();
-    if (!figure) {
-      result[key + "_reason"] = reason;
-    } else if (curve.has_intervals) {
-      result[key + "_ci95"] = {figure->low, figure->high};
-    } else if (!exact) {
-      result[key + "_ci95"] = nullptr;
-      result[key + "_reason"] = "an estimate from one draw has no interval";
-    }
+    figure ? add_estimate(result, key, *figure, curve.has_intervals, exact)
+           : add_undefined(result, key, reason);
   };
   const char* const no_pairs = exact ? "no node reaches another" : "no pair was found";
   add("mean_distance", curve.mean, no_pairs);
@@ -39,21 +27,21 @@ void add_figures(Json& result, const Graph& graph, const HopCurve& curve, bool e
 }
 
 void add_curve(Report& report, const Graph& graph, const HopCurve& curve, bool exact) {
-  Series series = series_of(each(curve.pairs, &Estimate::value), 1);
+  Series series = series_of(map_list(curve.pairs, &Estimate::value), 1);
   Table table = small_table(
       graph.comm(), "hops", curve.pairs.size(),
       {Column("hops", [](std::size_t row) { return row + 1; }),
        exact ? list_column("pairs", std::vector<Count>(series.y.begin(), series.y.end()))
              : list_column("pairs", series.y),
-       list_column("within", each(curve.within, &Estimate::value))});
+       list_column("within", map_list(curve.within, &Estimate::value))});
   if (curve.has_intervals) {
-    series.low = each(curve.pairs, &Estimate::low);
-    series.high = each(curve.pairs, &Estimate::high);
+    series.low = map_list(curve.pairs, &Estimate::low);
+    series.high = map_list(curve.pairs, &Estimate::high);
     table.columns.insert(
         table.columns.end(),
         {list_column("pairs_low", series.low), list_column("pairs_high", series.high),
-         list_column("within_low", each(curve.within, &Estimate::low)),
-         list_column("within_high", each(curve.within, &Estimate::high))});
+         list_column("within_low", map_list(curve.within, &Estimate::low)),
+         list_column("within_high", map_list(curve.within, &Estimate::high))});
   }
   report.tables.push_back(std::move(table));
   const char* const kind = exact                 ? "exact"

@@ -12,6 +12,7 @@ namespace {
 
 constexpr std::string_view state_prefix = "sixhop-state-";
 constexpr std::string_view draft_prefix = "sixhop-draft-";
+constexpr std::string_view growing_prefix = "sixhop-growing-";
 constexpr std::string_view graph_name = "sixhop-graph.h5";
 
 }  // namespace
@@ -99,6 +100,16 @@ void CheckpointFolder::remove_states() {
     if (runtime_->comm.is_root()) discard(state_path(number));
   }
   whole_state_.reset();
+  runtime_->comm.on_root([&] {
+    if (!exists(path_)) return;
+    for (const Path& file : std::filesystem::directory_iterator(path_)) {
+      if (file.filename().string().starts_with(growing_prefix)) discard(file);
+    }
+  });
+}
+
+Path CheckpointFolder::growing_file(const std::string& name) const {
+  return path_ / fmt::format("{}{}", growing_prefix, name);
 }
 
 std::optional<Graph> CheckpointFolder::load_graph(const std::string& origin,

@@ -20,7 +20,10 @@ class CheckpointFolder {
   /// The newest state that is whole. Says so if it passes over one that is damaged.
   [[nodiscard]] std::optional<SavedState> newest_state();
   void add_state(const Json& identity);
+  /// And the growing files, which belong to them.
   void remove_states();
+  /// Where a job may write a result as it runs.
+  [[nodiscard]] Path growing_file(const std::string& name) const;
 
   /// The kept graph, if it is whole and came from `origin`. `options` are those that loaded it.
   [[nodiscard]] std::optional<Graph> load_graph(const std::string& origin,

@@ -26,6 +26,8 @@ Count checksum_words(std::span<const std::byte> bytes, Count first) {
   return sum;
 }
 
+}  // namespace
+
 Count checksum(const NumberType& type, Count first_row, std::span<const std::byte> bytes) {
   const Count first = first_row * type.numbers;
   switch (type.number_bytes) {
@@ -39,8 +41,6 @@ Count checksum(const NumberType& type, Count first_row, std::span<const std::byt
       return checksum_words<std::uint64_t>(bytes, first);
   }
 }
-
-}  // namespace
 
 SharedWriter::SharedWriter(const Comm& comm, Path path, Path shown, const Format& format)
     : comm_(&comm), path_(std::move(path)), shown_(std::move(shown)) {

@@ -18,6 +18,10 @@ struct Format {
   Count version;
 };
 
+/// What some rows add to the checksum of their dataset.
+[[nodiscard]] Count checksum(const NumberType& type, Count first_row,
+                             std::span<const std::byte> bytes);
+
 class SharedWriter {
  public:
   /// Collective. `path` is where to write; errors name `shown`.

@@ -18,7 +18,7 @@ struct Plot {
   enum class Style : std::uint8_t {
     counts,   ///< whole numbers along x; short series get a mark at each point
     curves,   ///< lines only
-    log_log,  ///< marks only; all values must be positive
+    log_log,  ///< marks only; no value may be below 1
   };
 
   std::string name;

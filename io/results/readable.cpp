@@ -102,7 +102,7 @@ std::string format_seconds(double seconds) {
 }
 
 std::string readable_summary(const Json& summary) {
-  std::string text = describe_graph(summary["graph"]) + '\n';
+  std::string text = summary["graph"].is_null() ? "" : describe_graph(summary["graph"]) + '\n';
   add_values(text, summary["result"], "");
   const Json& run = summary["run"];
   return text + fmt::format("\nload {}, compute {}, write {}; {} x {}, {}, peak memory {}\n",

@@ -7,7 +7,12 @@ namespace sixhop {
 Column id_column(const Graph& graph, std::string name, const NodeArray<std::uint32_t>& indices) {
   Buffer<std::uint32_t> by_position(graph.owned());
   for_each_node(graph, [&](Node node) { by_position[graph.position(node)] = indices[node]; });
-  IdList ids = fetch_ids(graph, by_position);
+  return id_list_column(graph, std::move(name), by_position);
+}
+
+Column id_list_column(const Graph& graph, std::string name,
+                      std::span<const std::uint32_t> indices) {
+  IdList ids = fetch_ids(graph, indices);
   return ids.kind == IdKind::numbers ? list_column(std::move(name), std::move(ids.numbers))
                                      : list_column(std::move(name), std::move(ids.texts));
 }
@@ -23,12 +28,8 @@ Table node_table(const Graph& graph, std::vector<Column> columns) {
 
 Table histogram_table(const Comm& comm, std::string name, std::string value_name,
                       std::string count_name, const Histogram& histogram) {
-  std::vector<Count> values;
-  std::vector<Count> counts;
-  for (const auto& [value, count] : histogram) {
-    values.push_back(value);
-    counts.push_back(count);
-  }
+  const std::vector<Count> values = map_list(histogram, &Histogram::value_type::first);
+  const std::vector<Count> counts = map_list(histogram, &Histogram::value_type::second);
   return small_table(
       comm, std::move(name), histogram.size(),
       {list_column(std::move(value_name), values), list_column(std::move(count_name), counts)});

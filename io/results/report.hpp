@@ -52,6 +52,15 @@ struct Report {
   Status status = Status::done;
 };
 
+/// What `cell`, a function or a pointer to a member, gives for each item.
+template <class List, class Cell>
+auto map_list(const List& items, Cell cell) {
+  std::vector<std::decay_t<std::invoke_result_t<Cell&, decltype(*items.begin())>>> cells(
+      items.size());
+  std::ranges::transform(items, cells.begin(), cell);
+  return cells;
+}
+
 /// A column that owns its values.
 template <class List>
 Column list_column(std::string name, List values) {
@@ -67,6 +76,10 @@ Column node_column(const Graph& graph, std::string name, NodeArray<T> values, Sh
           [&graph, show, array = std::make_shared<NodeArray<T>>(std::move(values))](
               std::size_t row) { return show((*array)[graph.node_at(row)]); }};
 }
+
+/// Collective: a column of the ids of the nodes with these global indices.
+[[nodiscard]] Column id_list_column(const Graph& graph, std::string name,
+                                    std::span<const std::uint32_t> indices);
 
 /// Collective: a column for `node_table` of the ids of the nodes with these global indices.
 [[nodiscard]] Column id_column(const Graph& graph, std::string name,

@@ -61,26 +61,15 @@ NodeTable::NodeTable(const Runtime& runtime, const Path& path, std::optional<boo
   decimal_comma_ = head.uses_decimal_comma(1);
 
   PerThread<Rows> rows;
-  scan_lines(runtime, {head.file}, {}, [&](const LineBlock& block) {
-    Fields fields;
-    for (char* next = block.text.data(); next < block.text.data() + block.text.size();) {
-      const Count offset = block.offset_of(next);
-      try {
-        next = split_line(next, head.delimiter, fields);
-        if (fields.empty() || std::ranges::equal(fields, head.names)) continue;
-        while (fields.back().empty()) fields.pop_back();
-        if (fields[0].empty()) throw BadLine("expected an id in column 1, but it is empty");
-        if (fields.size() > width) {
-          throw BadLine(fmt::format("the line has {} fields but the table has {} columns",
-                                    fields.size(), width));
-        }
-      } catch (const BadLine& fault) {
-        throw LineFault(block.file, offset, fault.what());
-      }
-      fields.resize(width);
-      for (const std::string_view field : fields) rows.mine().cells.push_back(field);
-      rows.mine().offsets.push_back(offset);
+  scan_rows(runtime, head, [&](Fields& fields, Count offset) {
+    if (fields[0].empty()) throw BadLine("expected an id in column 1, but it is empty");
+    if (fields.size() > width) {
+      throw BadLine(
+          fmt::format("the line has {} fields but the table has {} columns", fields.size(), width));
     }
+    fields.resize(width);
+    for (const std::string_view field : fields) rows.mine().cells.push_back(field);
+    rows.mine().offsets.push_back(offset);
   });
   rows.each([&](Rows& part) { parts_.push_back(std::move(part)); });
 }
@@ -178,6 +167,12 @@ std::vector<Attribute> NodeTable::attributes(const Graph& graph) {
     columns.push_back({names_[column], std::move(cells)});
   }
   return columns;
+}
+
+NodeArray<double> NodeTable::listed(const Graph& graph) {
+  NodeArray<double> marks(graph);
+  for (const Row& row : join(graph)) marks[graph.node_at(row.position)] = 1;
+  return marks;
 }
 
 NodeArray<double> NodeTable::weights(const Graph& graph) {

@@ -27,6 +27,8 @@ class NodeTable {
   [[nodiscard]] std::vector<Attribute> attributes(const Graph& graph);
   /// The second column as weights, or 1 for each row without one. A node with no row has 0.
   [[nodiscard]] NodeArray<double> weights(const Graph& graph);
+  /// 1 for the nodes that have a row, else 0.
+  [[nodiscard]] NodeArray<double> listed(const Graph& graph);
 
  private:
   struct Rows {

@@ -128,6 +128,24 @@ void TableHead::take_header(std::size_t row) {
   lines.erase(lines.begin(), lines.begin() + static_cast<std::ptrdiff_t>(row) + 1);
 }
 
+void scan_rows(const Runtime& runtime, const TableHead& head,
+               absl::FunctionRef<void(Fields&, Count)> take) {
+  scan_lines(runtime, {head.file}, {}, [&](const LineBlock& block) {
+    Fields fields;
+    for (char* next = block.text.data(); next < block.text.data() + block.text.size();) {
+      const Count offset = block.offset_of(next);
+      try {
+        next = split_line(next, head.delimiter, fields);
+        if (fields.empty() || std::ranges::equal(fields, head.names)) continue;
+        while (fields.back().empty()) fields.pop_back();
+        take(fields, offset);
+      } catch (const BadLine& fault) {
+        throw LineFault(block.file, offset, fault.what());
+      }
+    }
+  });
+}
+
 bool TableHead::contrasts(std::size_t row, std::size_t column) const {
   const std::string_view above = lines[row].cell(column);
   if (above.empty() || looks_numeric(above)) return false;

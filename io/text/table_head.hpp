@@ -44,6 +44,11 @@ struct TableHead {
   Count end = 0;  ///< the offset after the last of `lines`
 };
 
+/// Collective: calls `take(cells, offset of the line)` for each row, on some thread of some rank,
+/// without the empty cells at its end. It may throw `BadLine`. A repeated header is skipped.
+void scan_rows(const Runtime& runtime, const TableHead& head,
+               absl::FunctionRef<void(Fields&, Count)> take);
+
 /// Whether `cell` is made of words that people call a column of nodes, such as "Source ID".
 [[nodiscard]] bool names_nodes(std::string_view cell);
 
