@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Sequence
 
 from inputs import Graph, standard_graphs
-from programs import Program, Timing, Words, gap, gap_file, gemini, python_peer, sixhop
+from programs import (Program, Timing, Words, gap, gap_file, gemini, knightking, python_peer,
+                      sixhop, thunderrw)
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,10 @@ class Work:
 def all_work(cores: int) -> list[Work]:
     def both_ways(words: Words, key: str = "compute_s") -> list[Program]:
         return [sixhop(words, 1, cores, key), sixhop(words, cores, 1, key)]
+
+    def walks(length: int, *words: str) -> list[Program]:
+        return both_ways(lambda g, _: ["walk", g.store(), "--walks-per-node", "1", "--length",
+                                       str(length), *words])
 
     return [
         Work("text", both_ways(lambda g, _: ["info", g.text(), "--undirected"], "load_s"),
@@ -46,6 +51,10 @@ def all_work(cores: int) -> list[Work]:
              [python_peer("networkit", "cores", cores)]),
         Work("removal", both_ways(lambda g, _: ["removal", g.store(), "--by", "degree"]),
              [python_peer("graph_tool", "removal", cores)]),
+        Work("walk", walks(40), [thunderrw(40, cores), knightking("deepwalk", 40, cores)]),
+        Work("weighted", walks(40, "--weight", "count"), [knightking("deepwalk", 40, cores, True)]),
+        Work("node2vec", walks(10, "--kind", "node2vec", "--p", "2", "--q", "0.5"),
+             [knightking("node2vec", 10, cores, words=["-p", "2", "-q", "0.5"])]),
     ]
 
 

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import struct
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
@@ -76,6 +77,26 @@ class Graph:
             with path.open("ab") as file:
                 numpy.ascontiguousarray(self.edges()[:, ::-1]).tofile(file)
         return self.made(".arcs", make)
+
+    def weighted_pairs(self) -> str:
+        """Each edge once, with the 32-bit float 1 after its ends."""
+        def make(path: Path) -> None:
+            ones = numpy.ones((self.edge_count(), 1), dtype=numpy.float32).view(numpy.uint32)
+            numpy.hstack([self.edges(), ones]).tofile(path)
+        return self.made(".weighted", make)
+
+    def lists(self) -> str:
+        """A folder with the degrees and the adjacency lists, as ThunderRW reads them."""
+        def make(path: Path) -> None:
+            arcs = numpy.fromfile(self.arcs(), dtype=numpy.uint64)
+            arcs.sort()
+            ends = arcs.view(numpy.int32).reshape(-1, 2)
+            path.mkdir()
+            with (path / "b_degree.bin").open("wb") as file:
+                file.write(struct.pack("<iiq", 4, self.nodes, len(arcs)))
+                numpy.bincount(ends[:, 1], minlength=self.nodes).astype(numpy.int32).tofile(file)
+            numpy.ascontiguousarray(ends[:, 0]).tofile(path / "b_adj.bin")
+        return self.made(".lists", make)
 
     def source(self, trial: int) -> str:
         """A node with an edge, drawn without regard to its degree."""

@@ -9,7 +9,7 @@ import tempfile
 import time
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Callable, Optional
+from typing import Callable, Optional, Sequence
 
 from inputs import SIXHOP, Graph
 
@@ -41,7 +41,7 @@ def run(command: list[str], threads: int) -> tuple[str, float, int]:
                               capture_output=True, text=True)
         if done.returncode != 0:
             raise SystemExit(f"{' '.join(command)} failed:\n{done.stdout}{done.stderr}")
-        return done.stdout, time.monotonic() - start, int(peak.read()) * 1024
+        return done.stdout + done.stderr, time.monotonic() - start, int(peak.read()) * 1024
 
 
 def numbers_after(label: str, text: str) -> list[float]:
@@ -56,7 +56,7 @@ def sixhop(words: Words, ranks: int, threads: int, key: str = "compute_s") -> Pr
     def measure(graph: Graph, trial: int) -> Timing:
         launcher = ["mpirun", "-np", str(ranks)] if ranks > 1 else []
         output, whole_s, _ = run([*launcher, SIXHOP, *words(graph, trial), "--json"], threads)
-        summary = json.loads(output)["run"]
+        summary = json.JSONDecoder().raw_decode(output)[0]["run"]
         return Timing(summary[key], whole_s, summary["peak_memory_bytes"])
     return Program(f"sixhop {ranks}x{threads}", measure)
 
@@ -88,6 +88,31 @@ def gemini(toolkit: str, words: Words, cores: int) -> Program:
     return Program("Gemini", measure if path else None)
 
 
+def thunderrw(length: int, cores: int) -> Program:
+    """One uniform walk from each node that has an edge."""
+    path = find_peer("SIXHOP_THUNDERRW", "deepwalk.out")
+
+    def measure(graph: Graph, _trial: int) -> Timing:
+        output, whole_s, peak = run([str(path), "-f", graph.lists(), "-n", str(cores), "-em", "0",
+                                     "-sm", "0", "-l", str(length + 1)], cores)
+        return Timing(max(numbers_after(r"Walking time \(seconds\):", output)), whole_s, peak)
+    return Program("ThunderRW", measure if path else None)
+
+
+def knightking(app: str, length: int, cores: int, weighted: bool = False,
+               words: Sequence[str] = ()) -> Program:
+    """One walk from each node."""
+    path = find_peer("SIXHOP_KNIGHTKING", app) if "SIXHOP_KNIGHTKING" in os.environ else None
+
+    def measure(graph: Graph, _trial: int) -> Timing:
+        output, whole_s, peak = run(
+            [str(path), "-g", graph.weighted_pairs() if weighted else graph.pairs(),
+             "--make-undirected", "-v", str(graph.nodes), "-w", str(graph.nodes), "-l", str(length),
+             "-s", "weighted" if weighted else "unweighted", *words], cores)
+        return Timing(max(numbers_after("total time", output)), whole_s, peak)
+    return Program("KnightKing", measure if path else None)
+
+
 def python_peer(module: str, work: str, cores: int) -> Program:
     python = os.environ.get("SIXHOP_PEER_PYTHON", "python3")
     probe = subprocess.run([python, "-c", f"import {module}"], capture_output=True)
@@ -95,5 +120,5 @@ def python_peer(module: str, work: str, cores: int) -> Program:
 
     def measure(graph: Graph, _trial: int) -> Timing:
         output, whole_s, peak = run([python, script, work, graph.pairs(), str(graph.nodes)], cores)
-        return Timing(float(output), whole_s, peak)
+        return Timing(float(output.split()[0]), whole_s, peak)
     return Program(module, measure if probe.returncode == 0 else None)
