@@ -59,14 +59,18 @@ class Stepper {
   /// Gives each walker up to `turns` turns.
   template <bool weighted>
   void run(std::span<const Walker> walkers, Count turns) {
+    const std::uint64_t seed = options_.seed;
     std::array<Slot, slots> ring;
     std::size_t size = 0;
     for (Count turn = 0; size > 0 || !walkers.empty(); ++turn) {
       for (; size < slots && !walkers.empty(); walkers = walkers.subspan(1)) {
-        ring[size++] = {
-            walkers[0], Random(options_.seed, first_ + walkers[0].id), {0, 0}, turn + turns};
+        Slot& slot = ring[size++];
+        slot.walker = walkers[0];
+        slot.origin = Random(seed, first_ + walkers[0].id);
+        slot.last_turn = turn + turns;
         __builtin_prefetch(offsets_ + walkers[0].node);
       }
+      if constexpr (Kind::remembers) look_for_links(std::span(ring).first(size));
       for (std::size_t at = 0; at < size;) {
         if (ring[at].last_turn == turn) outbox_.resting.push_back(ring[at].walker);
         if (ring[at].last_turn > turn && propose<weighted>(ring[at])) {
@@ -75,7 +79,13 @@ class Stepper {
           ring[at] = ring[--size];
         }
       }
-      for (std::size_t at = 0; at < size; ++at) follow<weighted>(ring[at]);
+      if constexpr (Kind::remembers) {
+        for (std::size_t at = 0; at < size; ++at) read_arc<weighted>(ring[at]);
+      }
+      for (std::size_t at = 0; at < size; ++at) {
+        if constexpr (!Kind::remembers) read_arc<weighted>(ring[at]);
+        follow(ring[at]);
+      }
       if (graph_.visible() > owned_) size = send_off(std::span(ring).first(size));
     }
   }
@@ -90,6 +100,8 @@ class Stepper {
     Random random{0, 0};  ///< for this trial
     Count last_turn = 0;
     Count arc = 0;
+    Node to = 0;
+    bool linked = false;
   };
 
   /// Notes the visit and picks an arc. Returns false if the walker has left the ring.
@@ -99,7 +111,7 @@ class Stepper {
     slot.arc = no_arc;
     Count trials = 0;
     if constexpr (Kind::remembers) {
-      if (walker.trail.from != no_node && !confirm(walker)) return go_back(walker);
+      if (walker.trail.from != no_node && !confirm(walker, slot.linked)) return go_back(walker);
       trials = walker.trail.trials;
     }
     slot.random = slot.origin.after(Count{walker.step} << 32 | trials << 4);
@@ -127,16 +139,21 @@ class Stepper {
   }
 
   template <bool weighted>
+  void read_arc(Slot& slot) const {
+    if (slot.arc == no_arc) return;
+    if constexpr (weighted) {
+      const WeightedArcs::Cell& cell = pool_.weighted->cells()[slot.arc];
+      slot.to = cell.ends[slot.random.bits() >> 32 < cell.threshold ? 0 : 1];
+    } else {
+      slot.to = targets_[slot.arc];
+    }
+    if constexpr (Kind::remembers) __builtin_prefetch(indices_ + slot.to);
+  }
+
   void follow(Slot& slot) {
     if (slot.arc == no_arc) return;
     Walker& walker = slot.walker;
-    Proposal step{walker.node, 0};
-    if constexpr (weighted) {
-      const WeightedArcs::Cell& cell = pool_.weighted->cells()[slot.arc];
-      step.to = cell.ends[slot.random.bits() >> 32 < cell.threshold ? 0 : 1];
-    } else {
-      step.to = targets_[slot.arc];
-    }
+    Proposal step{walker.node, slot.to};
     if constexpr (Kind::remembers) {
       step.has_previous = walker.trail.previous != no_node;
       step.returns = walker.trail.previous == indices_[step.to];
@@ -161,7 +178,6 @@ class Stepper {
     }
     walker.node = verdict == Verdict::stay ? step.from : step.to;
     __builtin_prefetch(offsets_ + std::min(walker.node, owned_));
-    __builtin_prefetch(offsets_ + std::min(walker.node, owned_) + 1);
   }
 
   /// Takes the walkers that are on ghosts out of the ring, and returns how many stay.
@@ -172,22 +188,50 @@ class Stepper {
       leaving[count] = static_cast<std::uint8_t>(at);
       count += ring[at].walker.node >= owned_ ? 1U : 0U;
     }
+    const Halo::Link* const links = graph_.halo().out.data();
+    std::vector<Walker>* const piles = outbox_.lanes[by_ghost].data();
     std::size_t size = ring.size();
     while (count > 0) {
       Slot& slot = ring[leaving[--count]];
       const std::size_t peer = pool_.ghost_owners.owner(slot.walker.node);
-      outbox_.lanes[by_ghost][peer].emplace_back(slot.walker).node -=
-          static_cast<Node>(graph_.halo().out[peer].ghosts.begin);
+      const Node offset = slot.walker.node - static_cast<Node>(links[peer].ghosts.begin);
+      piles[peer].emplace_back(slot.walker).node = offset;
       slot = ring[--size];
     }
     return size;
   }
 
+  /// Searches the in-lists of the proposed nodes for the previous ones. All take one halving at a
+  /// time, without branches, so that their cache misses overlap.
+  void look_for_links(std::span<Slot> ring) const {
+    struct Search {
+      std::span<const Node> list;
+      Slot* slot;
+    };
+    std::array<Search, slots> searches;
+    std::size_t count = 0;
+    for (Slot& slot : ring) {
+      searches[count] = {graph_.adjacency(Side::in).neighbours(slot.walker.node), &slot};
+      count += slot.walker.trail.from != no_node ? 1U : 0U;
+      slot.linked = false;
+    }
+    while (count > 0) {
+      const std::span going = std::span(searches).first(std::exchange(count, 0));
+      for (const Search& one : going) __builtin_prefetch(&one.list[one.list.size() / 2]);
+      for (const Search& one : going) __builtin_prefetch(indices_ + one.list[one.list.size() / 2]);
+      for (const auto [list, slot] : going) {
+        const std::size_t half = list.size() / 2;
+        const std::uint32_t middle = indices_[list[half]];
+        const auto above = std::size_t{middle < slot->walker.trail.previous};
+        slot->linked = middle == slot->walker.trail.previous;
+        searches[count] = {list.subspan(above * (half + 1), (list.size() - above) / 2), slot};
+        count += std::size_t{!slot->linked} & std::size_t{!searches[count].list.empty()};
+      }
+    }
+  }
+
   /// On the owner of a proposed node: completes the step if the link is as the walker wants it.
-  bool confirm(Walker& walker) const {
-    const bool linked = std::ranges::binary_search(
-        graph_.adjacency(Side::in).neighbours(walker.node), walker.trail.previous, {},
-        [&](Node node) { return indices_[node]; });
+  static bool confirm(Walker& walker, bool linked) {
     if (linked != (walker.trail.wants_link != 0)) return false;
     walker.trail = {walker.trail.from};
     ++walker.step;

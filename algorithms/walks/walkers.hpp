@@ -31,18 +31,21 @@ class Walkers : public WalkerPool {
   }
 
   bool advance(Count steps) override {
-    const std::size_t grain =
-        std::min<std::size_t>(4096, divide_up(here_.size(), thread_count()) + 15);
-    const Count turns = divide_up(steps, here_.size() + 1);
-    parallel_ranges(here_.size(), grain, [&](Range range) {
+    // Walkers that start together would go from rank to rank in one crowd, while the others idle.
+    const std::size_t fair_share = graph.comm().sum(here_.size()) / graph.comm().size() + 1024;
+    const std::size_t waiting = here_.size() - std::min(here_.size(), fair_share);
+    const std::size_t moving = here_.size() - waiting;
+    const std::size_t grain = std::min<std::size_t>(4096, divide_up(moving, thread_count()) + 15);
+    const Count turns = divide_up(steps, moving + 1);
+    parallel_ranges(moving, grain, [&](Range range) {
       with_best_instructions([&] {
         Stepper<Kind> stepper(*this, *kind_, first_, indices_.data(), outboxes_.mine());
-        const std::span walkers = std::span(here_).subspan(range.begin, range.size());
+        const std::span walkers = std::span(here_).subspan(waiting + range.begin, range.size());
         weighted ? stepper.template run<true>(walkers, turns)
                  : stepper.template run<false>(walkers, turns);
       });
     });
-    here_.clear();
+    here_.resize(waiting);
     outboxes_.each([&](Outbox& outbox) {
       here_.insert(here_.end(), outbox.resting.begin(), outbox.resting.end());
       outbox.resting.clear();

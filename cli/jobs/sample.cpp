@@ -229,6 +229,10 @@ class SampleJob : public Job {
                          const Sample& sample, std::span<const MeanDegree> draws) {
     report.result[name_of(design)] =
         describe_design(draws, frame, !crawls(design) && sample.size() == frame.nodes.size());
+    if (design == Design::snowball) {
+      report.result["snowball"]["mean_degree_reason"] =
+          "still biased where the degrees of neighbours are related";
+    }
     const std::vector<DegreeTail> tail = estimate_degree_tail(sample, design, frame.nodes.size());
     report.tables.insert(
         report.tables.end(),

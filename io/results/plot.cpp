@@ -87,7 +87,7 @@ void draw_axes(const Plot& plot) {
   plwind(-margin * right, (1 + margin) * right, logarithmic ? -margin * top : 0, 1.05 * top);
   const bool whole = plot.style == Plot::Style::counts;
   const double x_step = logarithmic || (whole && right <= 15) ? 1 : 0;
-  const double y_step = logarithmic || (whole && top <= 5) ? 1 : 0;
+  const double y_step = logarithmic || (whole && top >= 1 && top <= 5) ? 1 : 0;
   plslabelfunc(label_tick, &logarithmic);
   plcol0(grid);
   plbox("g", x_step, 0, "g", y_step, 0);
