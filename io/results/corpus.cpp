@@ -32,7 +32,10 @@ Corpus::Corpus(const Graph& graph, Path path) : graph_(&graph), path_(std::move(
   if (escapes_)
     graph.runtime().note(
         "some ids have blanks, so in the paths a space is written as %20, and % as %25");
-  graph.comm().on_root([&] { make_directory(path_.parent_path()); });
+  graph.comm().on_root([&] {
+    make_directory(path_.parent_path());
+    static_cast<void>(File::update(path_));
+  });
 }
 
 void Corpus::keep(Supersteps& steps) {
@@ -44,7 +47,7 @@ void Corpus::check_earlier_text() const {
   constexpr std::size_t piece = std::size_t{1} << 20;
   const Comm& comm = graph_->comm();
   const Range mine = even_part(bytes_, comm.rank(), comm.size());
-  const File file = File::update(path_);
+  const File file = File::open(path_);
   const Count found =
       comm.sum(parallel_sum_tasks(divide_up(mine.size(), piece), [&](std::size_t task) {
         const Count offset = mine.begin + task * piece;

@@ -19,7 +19,8 @@ from launch import command, summary
 
 JOBS = (["pagerank", "--iterations", 12], ["bfs", "--source", 1],
         ["bfs", "--source", 1, "--weight", "count"], ["components"], ["cores"],
-        ["distances", "--sources", 1500], ["removal", "--by", "core", "--points", "all"])
+        ["distances", "--sources", 1500], ["removal", "--by", "core", "--points", "all"],
+        ["walk", "--walks-per-node", 3, "--length", 3, "--paths"])
 MOMENTS = {"any time": None, "mid-checkpoint": "checkpoint/sixhop-draft-*",
            "mid-result": ".sixhop/staging-*/*.tsv", "mid-commit": ".sixhop/staging-*/summary.json"}
 
@@ -66,7 +67,7 @@ def wait_for(job, folder, pattern):
 
 def answer(folder):
     return (json.loads((folder / "summary.json").read_text())["result"],
-            {table.name: table.read_bytes() for table in folder.glob("*.tsv")})
+            {table.name: table.read_bytes() for table in folder.glob("*.t[sx][vt]")})
 
 
 def run_trials(trials, seed, scratch):

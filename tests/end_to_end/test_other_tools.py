@@ -82,6 +82,13 @@ class OtherTools(ScratchTest):
             self.assertLess(code.count("\n"), 40)
             self.assertIn(code, (SOURCE / "docs/tutorial.md").read_text())
 
+    def test_the_tutorial_walk_runs(self):
+        done = summary(2, KARATE, "-o", self.out, program="examples/my-walk")
+        self.assertEqual(done["result"]["steps"], 34 * 80)
+        self.assertEqual(sum(by_node(self.out, "visits").values()), 34 * 81)
+        self.assertIn((SOURCE / "examples/walk.cpp").read_text(),
+                      (SOURCE / "docs/tutorial.md").read_text())
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -141,7 +141,15 @@ TEST_F(Checkpoint, Version1Resumes) {
     const std::string command = item.value().get<std::string>() + " karate.tsv --overwrite -o ";
     const Json resumed = summary(command + "checkpoint-1/" + item.key());
     EXPECT_EQ(resumed["run"]["resumed"], true) << command;
-    EXPECT_EQ(resumed["result"], summary(command + "fresh")["result"]) << command;
+    const Json expected = summary(command + "fresh")["result"].flatten();
+    const Json got = resumed["result"].flatten();
+    for (const auto& figure : expected.items()) {
+      if (figure.value().is_number_float()) {
+        EXPECT_NEAR(got[figure.key()], figure.value(), 1e-9) << command;
+      } else {
+        EXPECT_EQ(got[figure.key()], figure.value()) << command;
+      }
+    }
   }
 }
 

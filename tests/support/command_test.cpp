@@ -73,7 +73,8 @@ Json CommandTest::stepwise_summary(const std::string& command) {
     if (reply.status == 75) continue;
     EXPECT_EQ(reply.status, 0) << command << "\n" << reply.errors;
     Json result = Json::parse(reply.output);
-    EXPECT_EQ(result["run"]["resumed"], true);
+    // One rank can finish some jobs in one superstep.
+    EXPECT_EQ(result["run"]["resumed"], run > 0 || world().size() > 1);
     return result;
   }
   throw std::runtime_error("the job makes no progress: " + command);
@@ -86,7 +87,7 @@ void CommandTest::expect_same_across_resumes(const std::string& command) {
             stepwise_summary(command + " --overwrite -o parts")["result"])
       << command;
   for (const Path& file : fs::directory_iterator("whole")) {
-    if (file.extension() != ".tsv") continue;
+    if (file.extension() != ".tsv" && file.extension() != ".txt") continue;
     EXPECT_EQ(read_text(file), read_text("parts" / file.filename())) << command;
   }
 }
