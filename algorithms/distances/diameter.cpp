@@ -94,7 +94,7 @@ class Bounds {
     const bool same_nodes = sum_over_nodes(*graph_, [&](Node node) {
                               return Count{to.distance[node] == 0 && depth_[node] != unreached};
                             }) > 0;
-    if (covers_open && !(same_nodes && eccentricity < radius_)) return;
+    if (covers_open && (!same_nodes || eccentricity >= radius_)) return;
     radius_ = eccentricity;
     depth_ = std::move(to.distance);
   }

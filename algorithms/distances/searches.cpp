@@ -9,7 +9,7 @@ namespace {
 std::size_t widest_batch(const Graph& graph, Count sources) {
   const auto fits = [&, spare = static_cast<double>(spare_memory())](std::size_t width) {
     const double values = static_cast<double>(graph.visible()) + graph.linked();
-    return values * static_cast<double>(width / 8 + 9) < 0.8 * spare;
+    return values * (static_cast<double>(width) / 8 + 9) < 0.8 * spare;
   };
   std::size_t width = 512;
   while (width > 64 && (width / 2 >= sources || !fits(width))) width /= 2;

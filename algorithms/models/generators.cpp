@@ -116,7 +116,7 @@ EdgeList grid(const Runtime& runtime, Count side) {
 }
 
 EdgeList kleinberg(const Runtime& runtime, Count side, double exponent, const Generation& how) {
-  if (side < 2 || side > 65535 || !(exponent >= 0 && exponent <= 100))
+  if (side < 2 || side > 65535 || std::isnan(exponent) || exponent < 0 || exponent > 100)
     throw bad_input("side must be from 2 to 65535, and r from 0 to 100");
   // An endless lattice has 4 d nodes at distance d. A draw that falls outside this one is repeated.
   std::vector<double> within{0};
