@@ -106,10 +106,11 @@ class Mailbox {
       return graph_->comm().all_to_all(std::move(piles));
     } else {
       std::vector<std::string> archives;
-      for (const Pile& pile : piles) archives.push_back(to_archive(pile));
+      for (const Pile& pile : piles) archives.push_back(pile.empty() ? "" : to_archive(pile));
       archives = graph_->comm().all_to_all(std::move(archives));
       for (std::size_t peer = 0; peer < piles.size(); ++peer) {
-        from_archive(archives[peer], piles[peer]);
+        piles[peer].clear();
+        if (!archives[peer].empty()) from_archive(archives[peer], piles[peer]);
       }
       return piles;
     }

@@ -75,8 +75,10 @@ class Rebuilder {
     const Comm& comm = graph_->comm();
     const Count nodes = graph_->node_count();
     const Count work = graph_->arc_count() + node_work * nodes;
+    // Each window costs some twenty exchanges, so none is cut smaller than a rank needs it to be.
     const std::size_t windows =
-        std::min<Count>(divide_up(work, 256), std::max<Count>(64, 16 * comm.size()));
+        std::clamp<Count>(work >> 19, std::min<Count>(divide_up(work, 256), 8),
+                          std::max<Count>(64, 16 * comm.size()));
     std::vector<Count> ends(windows);
     std::vector<Count> done(windows);
     for (Count bit = std::bit_floor(nodes); bit > 0; bit /= 2) {

@@ -55,12 +55,13 @@ class Arnoldi {
     steps.keep("products", products_);
     steps.run([&] {
       const bool exhausted = !extend();
-      if (!exhausted && size_ + 1 < krylov_size) return true;
+      const bool full = size_ + 1 == krylov_size;
+      if (!exhausted && !full && power_ == 1) return true;
       // Hosts of different ages must not part ways over a last digit.
       ritz = graph_->comm().broadcast(std::vector{solve_projection(images_, size_)})[0];
       converged = exhausted || ritz.residual <= options_.tolerance * std::abs(ritz.value);
       if (converged || products_ >= options_.most_products) return false;
-      if (!raise_power(std::abs(ritz.value))) restart(ritz);
+      if (full && !raise_power(std::abs(ritz.value))) restart(ritz);
       return true;
     });
     return finish(ritz, converged);
