@@ -18,24 +18,26 @@ Count whole_number(std::string_view cell, double least, std::string_view what) {
 
 Histogram read_chain_lengths(const Runtime& runtime, const Path& path) {
   TableHead head(runtime.comm, path, std::nullopt);
-  const auto numbers = std::ranges::find_if(
-      head.lines, [](const TableHead::Line& line) { return looks_numeric(line.cell(0)); });
+  const auto numbers = std::ranges::find_if(head.lines, [](const TableHead::Line& line) {
+    return std::ranges::any_of(line.cells, looks_numeric);
+  });
   if (numbers != head.lines.begin())
     head.take_header(static_cast<std::size_t>(numbers - head.lines.begin()) - 1);
-  const bool has_counts = !head.lines.empty() && head.lines[0].filled() > 1;
-  const bool counts_first = has_counts && head.find_column("length") == 1U;
+  const std::size_t length = head.find_column("length").value_or(0);
+  std::optional<std::size_t> count = head.find_column("chains");
+  if (!count) count = head.find_column("count");
+  if (!count && !head.lines.empty() && head.lines[0].filled() > 1) count = length == 0 ? 1 : 0;
 
   PerThread<std::vector<std::array<Count, 2>>> rows;
-  scan_rows(runtime, head, [&](const Fields& cells, Count /*offset*/) {
-    if (cells.size() != (has_counts ? 2 : 1))
-      throw BadLine("expected a length, and in all rows or none a count");
-    rows.mine().push_back(
-        {whole_number(cells[counts_first ? 1 : 0], 1, "a length"),
-         has_counts ? whole_number(cells[counts_first ? 0 : 1], 0, "a count") : 1});
+  scan_rows(runtime, head, [&](Fields& cells, Count /*offset*/) {
+    if (!count && cells.size() > 1) throw BadLine("this row has a count, but the first has none");
+    cells.resize(std::max(length, count.value_or(0)) + 1);
+    rows.mine().push_back({whole_number(cells[length], 1, "a length"),
+                           count ? whole_number(cells[*count], 0, "a count") : 1});
   });
   Histogram lengths;
-  for (const auto& [length, chains] : runtime.comm.concatenate(rows.joined())) {
-    if (chains > 0) lengths[length] += chains;
+  for (const auto& [steps, chains] : runtime.comm.concatenate(rows.joined())) {
+    if (chains > 0) lengths[steps] += chains;
   }
   if (lengths.empty()) throw bad_input("{}: there are no chains in it", path.string());
   return lengths;
