@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import tempfile
 import unittest
 
 from launch import ScratchTest, run, skip, summary
@@ -50,6 +51,9 @@ if __name__ == "__main__":
         private = ["unshare", "--map-root-user", "--mount"]
         if subprocess.run([*private, "mount", "-t", "tmpfs", "tmpfs", "/tmp"]).returncode != 0:
             skip("this host does not allow a private tmpfs")
-        os.execvpe("unshare", [*private, sys.executable, *sys.argv],
-                   dict(os.environ, SIXHOP_OWN_MOUNTS="1"))
+        # In there every user is root to Open MPI, and may not write to the real root's folder.
+        with tempfile.TemporaryDirectory(prefix="sixhop-test-") as own:
+            sys.exit(subprocess.run([*private, sys.executable, *sys.argv],
+                                    env=dict(os.environ, SIXHOP_OWN_MOUNTS="1", TMPDIR=own)
+                                    ).returncode)
     unittest.main()
