@@ -2,8 +2,8 @@
 //
 // Searches from a central node and from a far one bound the eccentricities of the others (Takes and
 // Kosters 2011; Crescenzi et al. 2013). Nodes that the bounds leave open are searched in growing
-// batches. Real graphs take tens of searches. Where nearly all nodes have the same eccentricity, as
-// in a ring or a uniform random graph, it takes one from most nodes.
+// batches. Where nearly all nodes have the same eccentricity, as in a ring or a uniform random
+// graph, it takes a search from most nodes.
 #pragma once
 
 #include "sixhop/engine/graph.hpp"
