@@ -50,6 +50,7 @@ class Flood {
 
   /// Makes all values zero, at a cost in proportion to those that are not.
   void clear() {
+    note_used();
     parallel_ranges(graph_->visible(), default_grain, [&](Range nodes) {
       used_.for_each(nodes, [&](std::size_t node) { values_[node] = {}; });
     });
@@ -65,7 +66,7 @@ class Flood {
     const bool sparse = sending < graph_->node_count() / 2;
     if (sparse) mark_receivers();
     show_to_ghosts(*graph_, opposite(side_), changed_, values_.data());
-    for (std::size_t at = 0; at < used_.word_count(); ++at) used_.word(at) |= changed_.word(at);
+    note_used();
 
     const std::size_t first_quota = sending > graph_->arc_count() / 4 ? 8 : 64;
     const Adjacency::Runs runs(graph_->adjacency(opposite(side_)), graph_->linked());
@@ -83,7 +84,6 @@ class Flood {
       });
       return arcs;
     });
-    for (std::size_t at = 0; at < used_.word_count(); ++at) used_.word(at) |= changed_.word(at);
   }
 
  private:
@@ -97,6 +97,10 @@ class Flood {
     Node node;
     Node picks_end;
   };
+
+  void note_used() {
+    for (std::size_t at = 0; at < used_.word_count(); ++at) used_.word(at) |= changed_.word(at);
+  }
 
   /// Sets the bits in `changing_` of the nodes that a changed node has an arc to.
   void mark_receivers() {

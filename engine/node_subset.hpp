@@ -3,6 +3,7 @@
 #include <span>
 
 #include "sixhop/engine/graph.hpp"
+#include "sixhop/engine/random.hpp"
 
 namespace sixhop {
 
@@ -31,6 +32,15 @@ class NodeSubset {
   void look_up(std::span<Count> numbers) const {
     for (Count& number : numbers) number = mine_.contains(number) ? graph_->index(node(number)) : 0;
     graph_->comm().sum_each(numbers);
+  }
+
+  /// Collective: the global indices of up to `count` distinct nodes, drawn uniformly.
+  [[nodiscard]] std::vector<Index> draw(Count count, std::uint64_t seed) const {
+    std::vector<Index> drawn(std::min(count, size()));
+    const Permutation shuffle(size(), seed);
+    for (std::size_t at = 0; at < drawn.size(); ++at) drawn[at] = shuffle(at);
+    look_up(drawn);
+    return drawn;
   }
 
  private:

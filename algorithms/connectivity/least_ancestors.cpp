@@ -1,5 +1,6 @@
 #include "sixhop/algorithms/connectivity/least_ancestors.hpp"
 
+#include "sixhop/engine/fetch_values.hpp"
 #include "sixhop/engine/news.hpp"
 #include "sixhop/engine/supersteps.hpp"
 
@@ -74,12 +75,9 @@ class Painter {
 
   void take_shortcuts() {
     std::vector<std::uint32_t> ancestors(live_.size());
-    std::vector<std::uint32_t> answers(live_.size());
     parallel_for(live_.size(),
                  [&](std::size_t at) { ancestors[at] = palette_.index(colours_[live_[at]]); });
-    OwnerQuery(graph_->comm(), graph_->partition(), ancestors)
-        .answer([&](std::size_t position) { return colours_[graph_->node_at(position)]; },
-                answers.data());
+    const std::vector<std::uint32_t> answers = fetch_values(*graph_, colours_, ancestors);
     for (std::size_t at = 0; at < live_.size(); ++at) offer(live_[at], answers[at]);
   }
 

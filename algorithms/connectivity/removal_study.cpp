@@ -10,12 +10,11 @@ namespace {
 
 /// `key(node)` takes the nodes of the undirected graph.
 template <class Key>
-NodeArray<double> keys_of(const Graph& graph, const Underlying& undirected, Key key) {
-  NodeArray<double> keys(graph);
-  for_each_node(undirected.graph(), [&](Node node) {
-    keys[undirected.given_node(node)] = static_cast<double>(key(node));
-  });
-  return keys;
+NodeArray<double> keys_of(const Underlying& undirected, Key key) {
+  NodeArray<double> keys(undirected.graph());
+  for_each_node(undirected.graph(),
+                [&](Node node) { keys[node] = static_cast<double>(key(node)); });
+  return undirected.to_given(std::move(keys));
 }
 
 double strength(const Graph& graph, Node node) {
@@ -35,21 +34,21 @@ double strength(const Graph& graph, Node node) {
 }  // namespace
 
 RemovalOrder by_degree() {
-  return [](const Graph& graph, const Underlying& undirected, const Ties& /*ties*/) {
-    return keys_of(graph, undirected, [&](Node node) { return undirected.graph().degree(node); });
+  return [](const Graph& /*graph*/, const Underlying& undirected, const Ties& /*ties*/) {
+    return keys_of(undirected, [&](Node node) { return undirected.graph().degree(node); });
   };
 }
 
 RemovalOrder by_adaptive_degree() {
-  return [](const Graph& graph, const Underlying& undirected, const Ties& ties) {
+  return [](const Graph& /*graph*/, const Underlying& undirected, const Ties& ties) {
     const NodeArray<std::uint32_t> degrees = degrees_at_removal(undirected.graph(), ties);
-    return keys_of(graph, undirected, [&](Node node) { return degrees[node]; });
+    return keys_of(undirected, [&](Node node) { return degrees[node]; });
   };
 }
 
 RemovalOrder by_chance(std::uint64_t seed) {
-  return [seed](const Graph& graph, const Underlying& undirected, const Ties& /*ties*/) {
-    return keys_of(graph, undirected, [&](Node node) {
+  return [seed](const Graph& /*graph*/, const Underlying& undirected, const Ties& /*ties*/) {
+    return keys_of(undirected, [&](Node node) {
       return Random(mix(seed), undirected.graph().index(node)).unit();
     });
   };
@@ -62,9 +61,9 @@ RemovalOrder by_pagerank() {
 }
 
 RemovalOrder by_core() {
-  return [](const Graph& graph, const Underlying& undirected, const Ties& /*ties*/) {
+  return [](const Graph& /*graph*/, const Underlying& undirected, const Ties& /*ties*/) {
     const NodeArray<std::uint32_t> cores = core_numbers(undirected.graph());
-    return keys_of(graph, undirected, [&](Node node) { return cores[node]; });
+    return keys_of(undirected, [&](Node node) { return cores[node]; });
   };
 }
 

@@ -2,6 +2,7 @@
 
 #include "sixhop/algorithms/connectivity/least_ancestors.hpp"
 #include "sixhop/algorithms/distances/reach.hpp"
+#include "sixhop/engine/fetch_values.hpp"
 #include "sixhop/engine/mailbox.hpp"
 #include "sixhop/engine/random.hpp"
 #include "sixhop/engine/supersteps.hpp"
@@ -159,10 +160,7 @@ class Finder {
     offers.deliver([&](Node leader, std::uint32_t index) {
       labels[leader] = std::min(labels[leader], index);
     });
-    std::vector<std::uint32_t> names(members.size());
-    OwnerQuery(graph.comm(), graph.partition(), leaders)
-        .answer([&](std::size_t position) { return labels[graph.node_at(position)]; },
-                names.data());
+    const std::vector<std::uint32_t> names = fetch_values(graph, labels, leaders);
     parallel_for(members.size(), [&](std::size_t at) { labels[members[at]] = names[at]; });
   }
 

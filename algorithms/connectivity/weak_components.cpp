@@ -6,6 +6,7 @@
 #include "sixhop/algorithms/connectivity/forest.hpp"
 #include "sixhop/algorithms/connectivity/local_sets.hpp"
 #include "sixhop/algorithms/distances/reach.hpp"
+#include "sixhop/engine/fetch_values.hpp"
 #include "sixhop/engine/mailbox.hpp"
 #include "sixhop/engine/supersteps.hpp"
 
@@ -111,10 +112,8 @@ class Hooking {
   void jump(std::vector<Node> nodes) {
     while (graph_->comm().any(!nodes.empty())) {
       std::vector<std::uint32_t> asked(nodes.size());
-      std::vector<std::uint32_t> answers(nodes.size());
       parallel_for(nodes.size(), [&](std::size_t at) { asked[at] = parent_[nodes[at]]; });
-      OwnerQuery(graph_->comm(), graph_->partition(), asked)
-          .answer([&](std::size_t position) { return parent_at(position); }, answers.data());
+      const std::vector<std::uint32_t> answers = fetch_values(*graph_, parent_, asked);
       std::size_t kept = 0;
       for (std::size_t at = 0; at < answers.size(); ++at) {
         parent_[nodes[at]] = answers[at];
@@ -155,12 +154,9 @@ class Hooking {
   void to_roots(std::span<std::uint32_t> indices) const {
     find_roots(
         graph_->comm(), graph_->partition(),
-        [&](std::size_t position) { return parent_at(position); }, indices);
+        [&](std::size_t position) { return parent_[graph_->node_at(position)]; }, indices);
   }
 
-  [[nodiscard]] std::uint32_t parent_at(std::size_t position) const {
-    return parent_[graph_->node_at(position)];
-  }
   [[nodiscard]] std::uint32_t own_index(Node node) const {
     return static_cast<std::uint32_t>(graph_->index(node));
   }

@@ -4,7 +4,7 @@
 #include "sixhop/algorithms/distances/bfs.hpp"
 #include "sixhop/algorithms/distances/reach.hpp"
 #include "sixhop/algorithms/distances/searches.hpp"
-#include "sixhop/engine/owner_query.hpp"
+#include "sixhop/engine/fetch_values.hpp"
 #include "sixhop/engine/supersteps.hpp"
 #include "sixhop/engine/sweep.hpp"
 
@@ -60,13 +60,12 @@ class Bounds {
   void bound_by_size() {
     const Labels labels = weak_components(*graph_);
     const Census census = take_census(*graph_, labels);
-    OwnerQuery(graph_->comm(), graph_->partition(), std::span(labels).first(graph_->owned()))
-        .answer([&](std::size_t position) { return census.others[graph_->node_at(position)]; },
-                upper_.data());
+    const std::vector<std::uint32_t> others =
+        fetch_values(*graph_, census.others, std::span(labels).first(graph_->owned()));
     // All but one of a node's neighbours, itself aside, are no part of a shortest path from it.
     for_each_node(*graph_, [&](Node node) {
       const auto ways = static_cast<Hops>(graph_->out_degree(node) - Count{graph_->has_loop(node)});
-      upper_[node] = ways > 0 ? upper_[node] - ways + 1 : 0;
+      upper_[node] = ways > 0 ? others[node] - ways + 1 : 0;
     });
   }
 

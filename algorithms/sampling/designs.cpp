@@ -1,7 +1,5 @@
 #include "sixhop/algorithms/sampling/designs.hpp"
 
-#include <numeric>
-
 #include "sixhop/algorithms/distances/bfs.hpp"
 #include "sixhop/algorithms/walks/kinds.hpp"
 #include "sixhop/algorithms/walks/walk.hpp"
@@ -10,14 +8,6 @@
 
 namespace sixhop {
 namespace {
-
-std::vector<Index> uniform_nodes(const NodeSubset& frame, Count count, std::uint64_t seed) {
-  std::vector<Index> nodes(std::min(count, frame.size()));
-  std::iota(nodes.begin(), nodes.end(), 0);
-  std::ranges::transform(nodes, nodes.begin(), Permutation(frame.size(), seed));
-  frame.look_up(nodes);
-  return nodes;
-}
 
 void add_sighting(Sample& sample, Index index, std::size_t group) {
   sample.push_back({static_cast<std::uint32_t>(index), static_cast<std::uint32_t>(group), 0, 0});
@@ -125,8 +115,8 @@ Bitmap sampled_nodes(const Graph& graph, const Sample& sample) {
 
 Sample draw_sample(const Graph& graph, const NodeSubset& frame, Design design,
                    const SampleOptions& options, std::uint64_t seed) {
-  const std::vector<Index> nodes = uniform_nodes(
-      frame, crawls(design) ? std::min(options.crawlers, options.size) : options.size, seed);
+  const std::vector<Index> nodes =
+      frame.draw(crawls(design) ? std::min(options.crawlers, options.size) : options.size, seed);
   Sample sample;
   if (design == Design::snowball) {
     sample =

@@ -4,6 +4,7 @@
 #include <numbers>
 
 #include "sixhop/algorithms/distances/bfs.hpp"
+#include "sixhop/engine/fetch_values.hpp"
 #include "sixhop/engine/mailbox.hpp"
 #include "sixhop/engine/random.hpp"
 #include "sixhop/engine/supersteps.hpp"
@@ -37,11 +38,9 @@ class Post {
       graph.halo().share(graph.comm(), graph.halo().out, degrees_.data());
     }
     const std::vector<std::uint32_t> targets(options.targets.begin(), options.targets.end());
-    const OwnerQuery query(graph.comm(), graph.partition(), targets);
     for (NodeArray<double>& axis : options.coordinates) {
       graph.halo().share(graph.comm(), graph.halo().out, axis.data());
-      query.answer([&](std::size_t position) { return axis[graph.node_at(position)]; },
-                   goals_.emplace_back(targets.size()).data());
+      goals_.push_back(fetch_values(graph, axis, targets));
       if (std::ranges::any_of(goals_.back(), [](double value) { return std::isnan(value); }))
         throw bad_input("a target has no coordinates");
     }
@@ -170,10 +169,7 @@ class Post {
     std::vector<std::uint32_t> starters;
     for (std::size_t row = first; row < records_.size(); row += stride)
       starters.push_back(records_[row][chain::starter]);
-    std::vector<Hops> hops(starters.size());
-    OwnerQuery(graph_->comm(), graph_->partition(), starters)
-        .answer([&](std::size_t position) { return distance[graph_->node_at(position)]; },
-                hops.data());
+    const std::vector<Hops> hops = fetch_values(*graph_, distance, starters);
     for (std::size_t at = 0; at < hops.size(); ++at)
       records_[first + at * stride][chain::shortest] = hops[at];
   }

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "sixhop/algorithms/distances/shortest_paths.hpp"
+#include "sixhop/cli/jobs/estimates.hpp"
 #include "sixhop/cli/jobs/jobs.hpp"
 #include "sixhop/engine/reduce.hpp"
 
@@ -17,10 +18,7 @@ Json describe_reach(const Graph& graph, Count reached, Json eccentricity, double
       {"unreached_share", static_cast<double>(missed) / static_cast<double>(graph.node_count())},
       {"eccentricity", std::move(eccentricity)},
       {"mean_distance", total_distance / static_cast<double>(reached - 1)}};
-  if (reached == 1) {
-    result["mean_distance"] = nullptr;
-    result["mean_distance_reason"] = "the source reaches no other node";
-  }
+  if (reached == 1) add_undefined(result, "mean_distance", "the source reaches no other node");
   return result;
 }
 
@@ -30,8 +28,8 @@ Json steps_to_reach(const std::vector<Count>& within, Count nodes) {
   for (const Count percent : {50U, 90U, 99U}) {
     const std::string key = fmt::format("{}%", percent);
     const auto enough = std::ranges::lower_bound(within, divide_up(nodes * percent, 100));
-    steps[key] = enough != within.end() ? Json(enough - within.begin()) : Json();
-    if (enough == within.end()) steps[key + "_reason"] = "fewer are ever reached";
+    steps[key] = enough - within.begin();
+    if (enough == within.end()) add_undefined(steps, key, "fewer are ever reached");
   }
   return steps;
 }

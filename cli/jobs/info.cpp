@@ -1,3 +1,4 @@
+#include "sixhop/cli/jobs/estimates.hpp"
 #include "sixhop/cli/jobs/jobs.hpp"
 
 namespace sixhop {
@@ -11,10 +12,10 @@ class InfoJob : public Job {
 
   Report run(const Graph& graph, const JobContext& /*context*/) override {
     const GraphFacts& facts = graph.facts();
-    Json result{{"isolated", facts.isolated}, {"reciprocity", nullptr}};
+    Json result{{"isolated", facts.isolated}};
     if (!facts.directed || facts.edges == 0) {
-      result["reciprocity_reason"] =
-          facts.directed ? "there are no arcs" : "the graph is undirected";
+      add_undefined(result, "reciprocity",
+                    facts.directed ? "there are no arcs" : "the graph is undirected");
     } else {
       result["reciprocity"] =
           static_cast<double>(facts.mutual_arcs) / static_cast<double>(facts.edges);

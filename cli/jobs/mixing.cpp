@@ -100,10 +100,11 @@ class MixingJob : public Job {
     const std::vector<double>& curve = found.total_variation;
     const auto mixed =
         std::ranges::find_if(curve, [&](double distance) { return distance <= how_.epsilon; });
-    report.result["steps_from_start"] = mixed != curve.end() ? Json(mixed - curve.begin()) : Json();
-    if (mixed == curve.end())
-      report.result["steps_from_start_reason"] =
-          fmt::format("not mixed after {} steps", curve.size() - 1);
+    report.result["steps_from_start"] = mixed - curve.begin();
+    if (mixed == curve.end()) {
+      add_undefined(report.result, "steps_from_start",
+                    fmt::format("not mixed after {} steps", curve.size() - 1));
+    }
     report.tables.push_back(
         small_table(graph.comm(), "convergence", curve.size(),
                     {Column("step", std::identity()), list_column("total_variation", curve)}));

@@ -1,5 +1,6 @@
 #include "sixhop/algorithms/ranking/pagerank.hpp"
 
+#include "sixhop/cli/jobs/estimates.hpp"
 #include "sixhop/cli/jobs/jobs.hpp"
 #include "sixhop/engine/reduce.hpp"
 #include "sixhop/io/text/node_table.hpp"
@@ -39,10 +40,7 @@ class PageRankJob : public Job {
                      {"residual", ranks.residual},
                      {"converged", ranks.converged},
                      {"top", top_of(graph, ranks.rank)}};
-    if (ranks.iterations == 0) {
-      report.result["residual"] = nullptr;
-      report.result["residual_reason"] = "no step was taken";
-    }
+    if (ranks.iterations == 0) add_undefined(report.result, "residual", "no step was taken");
     if (!ranks.converged && !how.iterations) {
       report.status = Status::not_converged;
       graph.runtime().note(

@@ -4,7 +4,6 @@
 #include "sixhop/cli/jobs/chain_lengths.hpp"
 #include "sixhop/cli/jobs/jobs.hpp"
 #include "sixhop/engine/node_subset.hpp"
-#include "sixhop/engine/random.hpp"
 #include "sixhop/io/text/numeric_attribute.hpp"
 
 namespace sixhop {
@@ -171,11 +170,7 @@ class SearchJob : public Job {
              });
     });
     if (eligible.size() == 0) throw bad_input("no node can be a target");
-    std::vector<Index> targets(std::min({target_count_, chains_, eligible.size()}));
-    std::iota(targets.begin(), targets.end(), 0);
-    std::ranges::transform(targets, targets.begin(), Permutation(eligible.size(), how.seed));
-    eligible.look_up(targets);
-    return targets;
+    return eligible.draw(std::min(target_count_, chains_), how.seed);
   }
 
   std::string routing_ = "greedy";
