@@ -28,7 +28,7 @@ endif()
 # Includes read "sixhop/engine/graph.hpp" in the tree, as they do once installed.
 set(layers engine algorithms io cli)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include/sixhop)
-foreach(layer IN LISTS layers ITEMS tests)
+foreach(layer IN LISTS layers ITEMS fuzz tests)
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${layer} ${PROJECT_BINARY_DIR}/include/sixhop/${layer}
        SYMBOLIC)
 endforeach()
@@ -55,12 +55,17 @@ set_source_files_properties(cli/version.cpp PROPERTIES
 target_link_libraries(sixhop
   PUBLIC MPI::MPI_CXX fmt::fmt absl::function_ref absl::cleanup Boost::serialization
          nlohmann_json::nlohmann_json
-  PRIVATE OpenMP::OpenMP_CXX HDF5::HDF5 absl::strings CLI11::CLI11 Eigen3::Eigen
+  PRIVATE OpenMP::OpenMP_CXX HDF5::HDF5 absl::flat_hash_map absl::strings absl::time
+          BZip2::BZip2 CLI11::CLI11 Eigen3::Eigen PkgConfig::containers PkgConfig::expat
           PkgConfig::highway PkgConfig::isal PkgConfig::plplot PkgConfig::xxhash)
 
 add_executable(sixhop_program cli/main.cpp)
 set_target_properties(sixhop_program PROPERTIES OUTPUT_NAME sixhop)
 target_link_libraries(sixhop_program PRIVATE sixhop)
+
+if(PROJECT_IS_TOP_LEVEL AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+  add_subdirectory(fuzz)
+endif()
 
 if(SIXHOP_BUILD_TESTS)
   enable_testing()

@@ -4,13 +4,14 @@ import argparse
 import os
 import statistics
 import tempfile
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
-from typing import Sequence
+from typing import Callable, Sequence
 
 from inputs import Graph, standard_graphs
 from programs import (Program, Timing, Words, gap, gap_file, gemini, knightking, python_peer,
-                      sixhop, thunderrw)
+                      sixhop, thunderrw, unpack_then_load)
 
 
 @dataclass(frozen=True)
@@ -29,9 +30,17 @@ def all_work(cores: int) -> list[Work]:
         return both_ways(lambda g, _: ["walk", g.store(), "--walks-per-node", "1", "--length",
                                        str(length), *words])
 
+    def loading(path: Callable[[Graph], str]) -> list[Program]:
+        return both_ways(lambda g, _: ["info", path(g), "--undirected"], "load_s")
+
+    integers = replace(loading(Graph.text)[0], name="integers")
     return [
-        Work("text", both_ways(lambda g, _: ["info", g.text(), "--undirected"], "load_s"),
+        Work("text", loading(Graph.text),
              [gap("bfs", lambda g, _: ["-sf", g.text()], cores, "(?:Read|Build) Time:")]),
+        Work("names", loading(Graph.names), [integers]),
+        Work("urls", loading(Graph.urls), [integers]),
+        *(Work(codec, loading(partial(Graph.packed, program=codec)),
+               [unpack_then_load(codec, integers)]) for codec in ("gzip", "zstd", "xz", "bzip2")),
         Work("store", both_ways(lambda g, _: ["info", g.store()], "load_s"), []),
         Work("pagerank", both_ways(lambda g, _: ["pagerank", g.store(), "--iterations", "20"]),
              [gap("pr_spmv", lambda g, _: [*gap_file(g), "-i", "20", "-t", "0"], cores),

@@ -61,14 +61,29 @@ class Graph:
     def edge_count(self) -> int:
         return os.path.getsize(self.pairs()) // 8
 
-    def text(self) -> str:
+    def text(self, suffix: str = ".el", line: str = "%d %d\n") -> str:
         def make(path: Path) -> None:
             edges = self.edges()
             with path.open("w") as text:
                 for first in range(0, len(edges), 1 << 20):
                     ends = edges[first:first + (1 << 20)].ravel().tolist()
-                    text.write("%d %d\n" * (len(ends) // 2) % tuple(ends))
-        return self.made(".el", make)
+                    text.write(line * (len(ends) // 2) % tuple(ends))
+        return self.made(suffix, make)
+
+    def names(self) -> str:
+        """Ids of 5 to 11 bytes."""
+        return self.text(".names", "user%d user%d\n")
+
+    def urls(self) -> str:
+        """Ids of 26 to 32 bytes."""
+        return self.text(".urls", "https://example.org/wiki/%d\thttps://example.org/wiki/%d\n")
+
+    def packed(self, program: str) -> str:
+        def make(path: Path) -> None:
+            with path.open("wb") as file:
+                subprocess.run([program, "-c", *(["-1", "-T0"] if program == "xz" else []),
+                                self.text()], stdout=file, check=True)
+        return self.made(f".el.{program}", make)
 
     def arcs(self) -> str:
         """Each edge in both directions, as two 32-bit numbers."""

@@ -61,6 +61,16 @@ def sixhop(words: Words, ranks: int, threads: int, key: str = "compute_s") -> Pr
     return Program(f"sixhop {ranks}x{threads}", measure)
 
 
+def unpack_then_load(program: str, load: Program) -> Program:
+    """The time of the codec's own program, writing nowhere, plus that of loading the plain file."""
+    def measure(graph: Graph, trial: int) -> Timing:
+        assert load.time is not None
+        _, whole_s, _ = run([program, "-t", graph.packed(program)], 1)
+        plain = load.time(graph, trial)
+        return Timing(whole_s + plain.seconds, whole_s + plain.whole_s, plain.peak_bytes)
+    return Program(f"{program}+load", measure if shutil.which(program) else None)
+
+
 def gap(kernel: str, words: Words, cores: int, label: str = "Average Time:",
         repeats: int = 1) -> Program:
     """`repeats` scales the time, for work that GAP would do as that many runs."""

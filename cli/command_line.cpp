@@ -40,8 +40,10 @@ std::string help_of(const Option& option) {
                      value.is_string() ? value.get<std::string>() : to_text(value));
 }
 
-void add_to_parser(CLI::App& parser, Option& option, const std::string& group) {
+void add_to_parser(CLI::App& parser, Option& option) {
   const std::string names = (option.name == "output" ? "-o,--" : "--") + option.name;
+  // A job's own option keeps its name when a later release gives that to every job.
+  if (parser.get_option_no_throw("--" + option.name) != nullptr) return;
   const auto set = [&option](const std::string& text) {
     try {
       option.set(text);
@@ -56,7 +58,8 @@ void add_to_parser(CLI::App& parser, Option& option, const std::string& group) {
                 names, [set] { set(""); }, option.help)
           : parser.add_option_function<std::string>(names, set, help_of(option));
   added->option_text(option.placeholder.empty() ? " " : option.placeholder);
-  added->required(option.is_required)->group(group);
+  added->required(option.is_required)->group(option.group);
+  if (option.is_repeatable) added->trigger_on_parse();
   for (const std::string& other : option.excluded) added->excludes("--" + other);
 }
 
@@ -90,19 +93,17 @@ CommandLine::CommandLine(std::span<const JobKind> kinds, const std::vector<std::
   parser.get_formatter()->column_width(32);
   if (chosen->takes_graph) {
     parser
-        .add_option("GRAPH", settings.graphs,
-                    "Files, a directory of part files, a graph store, or such as gen:kron,scale=20")
+        .add_option(
+            "GRAPH", settings.graphs,
+            "Files, a directory of part files, - for standard input, or such as gen:kron,scale=20")
         ->required()
         ->option_text("...");
   } else {
     settings.graphs = {"gen:grid,side=1"};
   }
   chosen->job->declare(options);
-  const std::size_t own = options.all().size();
   settings.declare(options);
-  for (std::size_t at = 0; at < options.all().size(); ++at) {
-    add_to_parser(parser, options.all()[at], at < own ? "Options" : "Options of every job");
-  }
+  for (Option& option : options.all()) add_to_parser(parser, option);
   try {
     parser.parse(std::vector(rest.rbegin(), rest.rend()));
   } catch (const CLI::CallForHelp&) {

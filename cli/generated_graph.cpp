@@ -7,6 +7,7 @@
 
 #include "sixhop/algorithms/models/generators.hpp"
 #include "sixhop/cli/options.hpp"
+#include "sixhop/engine/build_graph.hpp"
 #include "sixhop/io/text/fields.hpp"
 #include "sixhop/io/text/node_table.hpp"
 
@@ -112,14 +113,16 @@ Graph make_graph(Runtime& runtime, const std::string& name, const Generation& ho
 
 Graph generate_graph(Runtime& runtime, const std::string& name, std::uint64_t seed,
                      const LoadOptions& options) {
-  if (!options.columns.empty() || (options.weight && options.weight != "count")) {
+  if (!options.columns.empty() || options.events.any() || options.project || options.bipartite ||
+      (options.weight && options.weight != "count")) {
     throw bad_input("{}: a generated graph has no columns; only --weight count applies",
                     printable(name));
   }
   Graph graph = make_graph(runtime, name, {seed, options.direction == Direction::directed},
                            options.rules(false));
   if (!options.nodes) return graph;
-  return NodeTable(runtime, *options.nodes, options.nodes_header, false).add_to(std::move(graph));
+  return NodeTable(runtime, Source(*options.nodes), options.nodes_header, false)
+      .add_to(std::move(graph));
 }
 
 }  // namespace sixhop

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "sixhop/io/load_graph.hpp"
+#include "sixhop/io/load_options.hpp"
 
 namespace sixhop {
 

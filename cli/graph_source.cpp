@@ -3,7 +3,7 @@
 #include <xxhash.h>
 
 #include "sixhop/cli/generated_graph.hpp"
-#include "sixhop/io/hdf5/catalogue.hpp"
+#include "sixhop/io/load_graph.hpp"
 #include "sixhop/io/results/identity.hpp"
 
 namespace sixhop {
@@ -12,31 +12,23 @@ GraphSource::GraphSource(Runtime& runtime, const Settings& settings)
     : runtime_(&runtime), settings_(&settings) {
   const std::vector<std::string>& graphs = settings.graphs;
   if (std::ranges::none_of(graphs, names_generated_graph)) {
-    files_ = expand_inputs({graphs.begin(), graphs.end()});
+    inputs_.emplace(runtime.comm, std::vector<Path>(graphs.begin(), graphs.end()), settings.load);
   } else if (graphs.size() > 1) {
     throw bad_input("a generated graph must be the only input; join its parameters with commas");
   }
 }
 
 std::string GraphSource::describe_origin(const LoadOptions& options) const {
-  const auto either = [](const auto& value) { return value ? Json(*value) : Json(); };
-  Json origin{options.direction,
-              options.columns,
-              either(options.weight),
-              options.merge,
-              options.keep_everything,
-              options.keep_own_weights,
-              options.allow_negative_weights,
-              either(options.header),
-              either(options.nodes_header),
-              either(options.delimiter),
-              settings_->restriction};
-  std::vector<Path> files = files_;
+  Json origin{settings_->graph_options, options.merge, options.keep_everything,
+              options.keep_own_weights, options.allow_negative_weights};
+  std::vector<Path> files = inputs_->files();
   if (options.nodes) files.push_back(*options.nodes);
   runtime_->comm.on_root([&] {
     for (const Path& file : files) {
-      origin.push_back({hash_file(file, Count{1} << 20), canonical(file).string(),
-                        last_write_time(file).time_since_epoch().count()});
+      origin.push_back(inputs_->is_spooled(file)
+                           ? Json(hash_file(file))
+                           : Json{hash_file(file, Count{1} << 20), canonical(file).string(),
+                                  last_write_time(file).time_since_epoch().count()});
     }
   });
   const std::string text = to_text(origin);
@@ -45,26 +37,26 @@ std::string GraphSource::describe_origin(const LoadOptions& options) const {
 
 Graph GraphSource::load(const LoadOptions& options, bool needs_direction,
                         const CheckpointFolder* folder) {
-  if (folder != nullptr && !files_.empty()) {
+  if (folder != nullptr && inputs_) {
     origin_ = describe_origin(options);
     if (std::optional<Graph> kept = folder->load_graph(origin_, options)) {
       if (!needs_direction || !kept->facts().ambiguous()) return std::move(*kept);
     }
   }
   const Stopwatch clock;
-  Graph graph = files_.empty()
-                    ? generate_graph(*runtime_, settings_->graphs[0], settings_->seed, options)
-                    : load_graph(*runtime_, files_, options);
+  Graph graph = !inputs_ ? generate_graph(*runtime_, settings_->graphs[0], settings_->seed, options)
+                         : load_graph(*runtime_, *inputs_, options);
   if (graph.facts().ambiguous() &&
-      (needs_direction || settings_->restriction == Restriction::largest_strong)) {
+      (needs_direction ||
+       settings_->restriction.component == Restriction::Component::largest_strong)) {
     throw bad_input(
         "{} does not say whether it is directed, and no arc has a reverse; the answer "
         "depends on it, so give --directed or --undirected",
-        settings_->graphs[0]);
+        settings_->graphs[0] == "-" ? "standard input" : settings_->graphs[0]);
   }
-  graph = restrict_graph(std::move(graph), settings_->restriction);
+  graph = settings_->restriction.apply(std::move(graph));
   load_s_ = runtime_->comm.max(clock.seconds());
-  parsed_ = !files_.empty() && !is_hdf5(files_[0]);
+  parsed_ = inputs_ && !inputs_->is_store();
   return graph;
 }
 
@@ -79,9 +71,10 @@ std::string GraphSource::direction_reason(const Graph& graph) const {
   if (settings_->load.direction != Direction::unstated) {
     return facts.directed ? "--directed was given" : "--undirected was given";
   }
-  if (files_.empty()) return "generated graphs are, unless --directed is given";
+  if (settings_->load.project || settings_->load.bipartite) return "so is a two-mode table";
+  if (!inputs_) return "generated graphs are, unless --directed is given";
   if (facts.ambiguous()) return "the file does not say, and no arc has a reverse";
-  if (facts.nodes_left_out > 0) return "so is the whole graph";
+  if (facts.nodes_left_out + facts.edges_left_out > 0) return "so is the whole graph";
   switch (facts.stated) {
     case Direction::unstated:
       if (!facts.directed) return "every arc has an equal reverse";

@@ -5,6 +5,7 @@
 
 #include "sixhop/cli/settings.hpp"
 #include "sixhop/io/checkpoint/checkpoint_folder.hpp"
+#include "sixhop/io/formats/inputs.hpp"
 
 namespace sixhop {
 
@@ -14,7 +15,9 @@ class GraphSource {
   GraphSource(Runtime& runtime, const Settings& settings);
 
   /// Empty for a generated graph.
-  [[nodiscard]] const std::vector<Path>& files() const { return files_; }
+  [[nodiscard]] std::vector<Path> files() const {
+    return inputs_ ? inputs_->files() : std::vector<Path>();
+  }
 
   /// Takes the graph that an earlier run kept in `folder`, if the inputs have not changed since.
   [[nodiscard]] Graph load(const LoadOptions& options, bool needs_direction,
@@ -33,7 +36,7 @@ class GraphSource {
 
   Runtime* runtime_;
   const Settings* settings_;
-  std::vector<Path> files_;
+  std::optional<Inputs> inputs_;
   std::string origin_;
   bool parsed_ = false;
   double load_s_ = 0;

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "sixhop/cli/options.hpp"
-#include "sixhop/io/load_graph.hpp"
+#include "sixhop/io/load_options.hpp"
 #include "sixhop/io/results/report.hpp"
 
 namespace sixhop {

@@ -110,8 +110,10 @@ Option& Option::between(double least, double most) {
 
 Option& Options::add_custom(std::string name, std::string placeholder, std::string help,
                             std::function<void(const std::string&)> set) {
-  return options_.emplace_back(
+  Option& option = options_.emplace_back(
       Option{std::move(name), std::move(placeholder), std::move(help), std::move(set)});
+  option.group = group_;
+  return option;
 }
 
 Option& Options::add_flag(std::string name, bool& target, std::string help) {

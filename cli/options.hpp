@@ -34,6 +34,10 @@ struct Option {
     is_required = true;
     return *this;
   }
+  Option& repeatable() {
+    is_repeatable = true;
+    return *this;
+  }
   Option& needs_directory() {
     is_for_directory = true;
     return *this;
@@ -51,7 +55,9 @@ struct Option {
   std::function<void(const std::string&)> set;
   std::function<Json()> value = [] { return Json(); };
   Effect effect = Effect::answer;
+  std::string group;  ///< its heading in the help
   bool is_required = false;
+  bool is_repeatable = false;
   bool is_for_directory = false;
   bool is_input_file = false;
   bool given = false;
@@ -70,6 +76,13 @@ class Options {
     return option;
   }
 
+  /// A flag that stores `value`.
+  template <class T, class Value>
+  Option& add_switch(std::string name, T& target, Value value, std::string help) {
+    return add_custom(std::move(name), "", std::move(help),
+                      [&target, value](const std::string&) { target = value; });
+  }
+
   Option& add_flag(std::string name, bool& target, std::string help);
   /// Takes a positive count, or `all`, which is the greatest `Count`.
   Option& add_count_or_all(std::string name, std::optional<Count>& target, std::string help);
@@ -79,6 +92,9 @@ class Options {
   Option& add_input(std::string name, std::optional<Path>& target, std::string help);
   Option& add_custom(std::string name, std::string placeholder, std::string help,
                      std::function<void(const std::string&)> set);
+
+  /// Puts the options that are added from now on under this heading.
+  void start_group(std::string heading) { group_ = std::move(heading); }
 
   [[nodiscard]] std::deque<Option>& all() { return options_; }
   [[nodiscard]] const std::deque<Option>& all() const { return options_; }
@@ -105,6 +121,7 @@ class Options {
   }
 
   std::deque<Option> options_;
+  std::string group_ = "Options";
 };
 
 }  // namespace sixhop

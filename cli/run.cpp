@@ -26,9 +26,11 @@ void take_share_of_host(const Comm& comm, const Settings& settings, Console& con
 
 JobPlan make_plan(const CommandLine& command, const JobContext& context) {
   JobPlan plan{.load = command.settings.load};
+  if (plan.load.events.half_life_s && !plan.load.weight) plan.load.weight = "count";
   command.kind->job->plan(context, plan);
   if (plan.load.weight && !plan.takes_weights) {
-    throw bad_input("--weight: {} takes no account of weights", command.kind->name);
+    throw bad_input("--{}: {} takes no account of weights",
+                    command.settings.load.weight ? "weight" : "half-life", command.kind->name);
   }
   plan.load.mention_weights = plan.takes_weights;
   return plan;
@@ -44,7 +46,7 @@ Json describe_graph(const Graph& graph, const GraphSource& source) {
                  {"self_loops", facts.self_loops},
                  {"repeats_merged", facts.repeats_merged},
                  {"reverse_listings", facts.reverse_listings}};
-  if (facts.nodes_left_out > 0) {
+  if (facts.nodes_left_out + facts.edges_left_out > 0) {
     described["left_out"] = {{"nodes", facts.nodes_left_out}, {"edges", facts.edges_left_out}};
   }
   return described;
@@ -69,8 +71,8 @@ Outcome run_job(const Comm& comm, const CommandLine& command, Console& console,
   GraphSource source(runtime, settings);
   JobContext context{comm, settings.seed, settings.overwrite, settings.directory.has_value(),
                      command.options.input_files()};
-  context.inputs.insert(context.inputs.end(), source.files().begin(), source.files().end());
   for (const Path& input : context.inputs) shared_file_size(comm, input);
+  std::ranges::copy(source.files(), std::back_inserter(context.inputs));
   const JobPlan plan = make_plan(command, context);
   std::optional<Workspace> workspace;
   if (settings.directory) {

@@ -7,7 +7,7 @@
 #include "sixhop/cli/options.hpp"
 #include "sixhop/cli/restriction.hpp"
 #include "sixhop/engine/schedule.hpp"
-#include "sixhop/io/load_graph.hpp"
+#include "sixhop/io/load_options.hpp"
 
 namespace sixhop {
 
@@ -17,7 +17,9 @@ struct Settings {
 
   std::vector<std::string> graphs;
   LoadOptions load;
-  Restriction restriction = Restriction::none;
+  Restriction restriction;
+  /// The options that shape the graph, as they were given.
+  std::vector<std::string> graph_options;
   Count seed = 1;
   std::optional<Count> threads;
   std::optional<Count> memory_bytes;
@@ -28,6 +30,10 @@ struct Settings {
   bool overwrite = false;
   bool json = false;
   bool quiet = false;
+
+ private:
+  void declare_graph(Options& options);
+  void declare_run(Options& options);
 };
 
 }  // namespace sixhop

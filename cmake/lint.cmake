@@ -2,7 +2,7 @@
 # and this target, which is never built, gives those units their compile commands.
 file(REMOVE_RECURSE ${PROJECT_BINARY_DIR}/lint)
 set(units)
-foreach(folder IN LISTS layers ITEMS tests)
+foreach(folder IN LISTS layers ITEMS fuzz tests)
   file(GLOB_RECURSE sources RELATIVE ${PROJECT_SOURCE_DIR} ${folder}/*.cpp)
   list(TRANSFORM sources REPLACE "(.+)"
        "#include \"sixhop/\\1\"  // NOLINT(bugprone-suspicious-include)\n")

@@ -23,6 +23,7 @@ Graph build_graph(Runtime& runtime, EdgeList edges, const BuildOptions& options)
   const Comm& comm = runtime.comm;
   constexpr std::string_view stage = "building the graph";
   runtime.progress(stage, 0);
+  const Count first_id = edges.first_id();
   KeyedRecords records = assign_keys(comm, std::move(edges));
   require_build_memory(comm, static_cast<double>(records.records),
                        static_cast<double>(records.has_gaps ? 0 : records.key_count),
@@ -40,7 +41,7 @@ Graph build_graph(Runtime& runtime, EdgeList edges, const BuildOptions& options)
   keyed.facts = settle_direction(comm, keyed.arcs, keys.begin, options.direction, records.records);
   runtime.progress(stage, 0.8);
   keyed.ids = records.dictionary ? std::move(*records.dictionary).hand_out(comm, keyed.keys)
-                                 : NodeIds(keys);
+                                 : NodeIds(Range{first_id + keys.begin, first_id + keys.end});
   if (records.has_gaps) keyed.named = std::move(distributed.lone);
   return lay_out(runtime, std::move(keyed));
 }

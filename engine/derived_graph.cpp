@@ -12,8 +12,16 @@ namespace {
 /// For each of a rank's new nodes in order, its old position, or `no_node` if it is new.
 using Origins = std::vector<Node>;
 
+using EdgeTest = absl::FunctionRef<bool(Node, Node)>;
+
+Origins all_positions(const Graph& graph) {
+  Origins origins(graph.owned());
+  std::iota(origins.begin(), origins.end(), 0);
+  return origins;
+}
+
 Rows copy_lists(const Graph& graph, Side side, const Origins& origins, const Buffer<Node>& key_of,
-                int bits, const WeightRules& rules) {
+                int bits, const WeightRules& rules, const EdgeTest* keep) {
   const Adjacency& lists = graph.adjacency(side);
   Rows rows(origins.size(), bits, lists.arc_count(), rules);
   const auto arcs_of = [&](std::size_t row) {
@@ -34,7 +42,9 @@ Rows copy_lists(const Graph& graph, Side side, const Origins& origins, const Buf
         const Node key = draft.keys[draft.size] = key_of[lists.targets[arc]];
         rules.each(
             [&](WeightRule rule) { draft.weights[rule][draft.size] = lists.weights[rule][arc]; });
-        draft.size += key != no_node ? 1 : 0;
+        const bool passes =
+            keep == nullptr || (*keep)(graph.node_at(origins[row]), lists.targets[arc]);
+        draft.size += key != no_node && passes ? 1 : 0;
       }
       rows.degrees[row] = static_cast<std::uint32_t>(draft.size - before);
     }
@@ -44,7 +54,7 @@ Rows copy_lists(const Graph& graph, Side side, const Origins& origins, const Buf
 }
 
 KeyedGraph copy_graph(const Graph& graph, const Origins& origins, NodeIds ids,
-                      const WeightRules& rules) {
+                      const WeightRules& rules, const EdgeTest* keep = nullptr) {
   const Comm& comm = graph.comm();
   double arc_bytes = sizeof(Node);
   rules.each([&](WeightRule) { arc_bytes += sizeof(double); });
@@ -62,8 +72,9 @@ KeyedGraph copy_graph(const Graph& graph, const Origins& origins, NodeIds ids,
   });
   graph.halo().share(comm, graph.halo().all, key_of.data());
   const int bits = bucket_bits(keyed.keys.total(), 2 * graph.facts().edges, comm.size());
-  keyed.arcs.out = copy_lists(graph, Side::out, origins, key_of, bits, rules);
-  if (graph.directed()) keyed.arcs.in = copy_lists(graph, Side::in, origins, key_of, bits, rules);
+  keyed.arcs.out = copy_lists(graph, Side::out, origins, key_of, bits, rules, keep);
+  if (graph.directed())
+    keyed.arcs.in = copy_lists(graph, Side::in, origins, key_of, bits, rules, keep);
   return keyed;
 }
 
@@ -90,6 +101,28 @@ Count count_loops(const Rows& rows, Index first_key) {
   });
 }
 
+Graph subgraph(const Graph& graph, const Origins& origins, const EdgeTest* keep) {
+  const Comm& comm = graph.comm();
+  KeyedGraph keyed =
+      copy_graph(graph, origins, graph.ids().select(origins), graph.weight_rules(), keep);
+  const Index first_key = keyed.keys.range(comm.rank()).begin;
+  const Count arcs = comm.sum(keyed.arcs.out.size);
+  GraphFacts& facts = keyed.facts;
+  if (facts.directed) {
+    facts = settle_direction(comm, keyed.arcs, first_key, Direction::directed, arcs);
+    if (graph.facts().ambiguous()) facts.stated = Direction::unstated;
+  } else {
+    const Count loops = comm.sum(count_loops(keyed.arcs.out, first_key));
+    facts = {.edges = (arcs + loops) / 2, .self_loops = loops, .stated = Direction::undirected};
+  }
+  // A store leaves out the counts of a graph that has no repeats, so this must not become zero.
+  facts.repeats_merged = graph.facts().repeats_merged;
+  facts.records = facts.edges + facts.repeats_merged;
+  facts.nodes_left_out = graph.facts().nodes_left_out + graph.node_count() - keyed.keys.total();
+  facts.edges_left_out = graph.facts().edges_left_out + graph.facts().edges - facts.edges;
+  return finish(graph, origins, std::move(keyed));
+}
+
 /// The ids that belong on this rank and are not there yet, in order.
 std::vector<std::string> missing_ids(const Graph& graph, const TextList& ids) {
   const IdDirectory directory(graph.comm(), graph.ids());
@@ -112,33 +145,19 @@ std::vector<std::string> missing_ids(const Graph& graph, const TextList& ids) {
 }  // namespace
 
 Graph induced_subgraph(const Graph& graph, absl::FunctionRef<bool(Node)> keep) {
-  const Comm& comm = graph.comm();
   Origins origins;
   for (Node position = 0; position < graph.owned(); ++position) {
     if (keep(graph.node_at(position))) origins.push_back(position);
   }
-  KeyedGraph keyed = copy_graph(graph, origins, graph.ids().select(origins), graph.weight_rules());
-  const Index first_key = keyed.keys.range(comm.rank()).begin;
-  const Count arcs = comm.sum(keyed.arcs.out.size);
-  GraphFacts& facts = keyed.facts;
-  if (facts.directed) {
-    facts = settle_direction(comm, keyed.arcs, first_key, Direction::directed, arcs);
-    if (graph.facts().ambiguous()) facts.stated = Direction::unstated;
-  } else {
-    const Count loops = comm.sum(count_loops(keyed.arcs.out, first_key));
-    facts = {.edges = (arcs + loops) / 2, .self_loops = loops, .stated = Direction::undirected};
-  }
-  // A store leaves out the counts of a graph that has no repeats, so this must not become zero.
-  facts.repeats_merged = graph.facts().repeats_merged;
-  facts.records = facts.edges + facts.repeats_merged;
-  facts.nodes_left_out = graph.facts().nodes_left_out + graph.node_count() - keyed.keys.total();
-  facts.edges_left_out = graph.facts().edges_left_out + graph.facts().edges - facts.edges;
-  return finish(graph, origins, std::move(keyed));
+  return subgraph(graph, origins, nullptr);
+}
+
+Graph edge_subgraph(const Graph& graph, EdgeTest keep) {
+  return subgraph(graph, all_positions(graph), &keep);
 }
 
 Graph without_direction(const Graph& graph) {
-  Origins origins(graph.owned());
-  std::iota(origins.begin(), origins.end(), 0);
+  const Origins origins = all_positions(graph);
   KeyedGraph keyed = copy_graph(graph, origins, graph.ids(), {});
   if (graph.directed()) {
     keyed.facts = settle_direction(graph.comm(), keyed.arcs, graph.indices().begin,

@@ -11,6 +11,10 @@ namespace sixhop {
 /// The nodes for which `keep(node)` holds, and the edges among them. One must be kept.
 [[nodiscard]] Graph induced_subgraph(const Graph& graph, absl::FunctionRef<bool(Node)> keep);
 
+/// All nodes, and the edges for which `keep(one end, other end)` holds. Either end may come first,
+/// and the second may be a ghost.
+[[nodiscard]] Graph edge_subgraph(const Graph& graph, absl::FunctionRef<bool(Node, Node)> keep);
+
 /// Each arc as an edge, without weights. Every node has the index that it has in `graph`.
 [[nodiscard]] Graph without_direction(const Graph& graph);
 

@@ -32,7 +32,7 @@ std::vector<Range> Graph::batches_by_position(Side side, Count arcs) const {
       batches.push_back({position, position});
       filled = 0;
     }
-    filled += adjacency(side).degree(node_at(position));
+    filled += 1 + adjacency(side).degree(node_at(position));
     ++batches.back().end;
   }
   return batches;
@@ -53,13 +53,14 @@ std::optional<Index> Graph::index_of(std::string_view id) const {
   return index < node_count() ? std::optional(index) : std::nullopt;
 }
 
-std::vector<std::string> Graph::ids_of(const std::vector<Index>& indices) const {
+std::vector<std::string> Graph::texts_of(
+    const std::vector<Index>& indices, absl::FunctionRef<std::string(std::size_t)> text_at) const {
   std::vector<std::size_t> answered;
   TextList texts;
   for (std::size_t at = 0; at < indices.size(); ++at) {
     if (!indices_.contains(indices[at])) continue;
     answered.push_back(at);
-    texts.push_back(ids().text(indices[at] - indices_.begin));
+    texts.push_back(text_at(indices[at] - indices_.begin));
   }
   answered = comm().concatenate(answered);
   texts = texts.concatenated(comm());

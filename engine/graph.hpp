@@ -134,7 +134,12 @@ class Graph {
   /// Collective: the index of the node with this id, if there is one.
   [[nodiscard]] std::optional<Index> index_of(std::string_view id) const;
   /// Collective: the ids of a few nodes, which all ranks must name alike.
-  [[nodiscard]] std::vector<std::string> ids_of(const std::vector<Index>& indices) const;
+  [[nodiscard]] std::vector<std::string> ids_of(const std::vector<Index>& indices) const {
+    return texts_of(indices, [&](std::size_t position) { return ids().text(position); });
+  }
+  /// Collective: the same for whatever their owners give as `text_at(position)`.
+  [[nodiscard]] std::vector<std::string> texts_of(
+      const std::vector<Index>& indices, absl::FunctionRef<std::string(std::size_t)> text_at) const;
 
   /// Collective: refuses a program whose state would not fit in the memory budget.
   void require_memory(std::string_view purpose, double bytes_per_node,
@@ -142,6 +147,11 @@ class Graph {
 
   [[nodiscard]] const std::vector<Attribute>& attributes() const { return attributes_; }
   void set_attributes(std::vector<Attribute> attributes) { attributes_ = std::move(attributes); }
+  /// Adds a column, in place of any that has its name.
+  void set_attribute(Attribute column) {
+    std::erase_if(attributes_, [&](const Attribute& old) { return old.name == column.name; });
+    attributes_.push_back(std::move(column));
+  }
 
  private:
   Runtime* runtime_;

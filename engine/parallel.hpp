@@ -78,6 +78,13 @@ class PerThread {
     for (Slot& slot : slots_) visit(slot.value);
   }
 
+  /// Moves the values out.
+  [[nodiscard]] std::vector<T> take() {
+    std::vector<T> values;
+    each([&](T& value) { values.push_back(std::move(value)); });
+    return values;
+  }
+
   /// For lists: all of them, end to end.
   [[nodiscard]] T joined() {
     T all;

@@ -44,7 +44,7 @@ Count File::size() const {
   struct stat status{};
   check(fstat(descriptor_, &status) == 0, "read");
   if (!S_ISREG(status.st_mode)) {
-    throw bad_input("{}: not a regular file; save a pipe's output to a file first", name_);
+    throw bad_input("{}: not a regular file; only a graph can come through a pipe", name_);
   }
   return static_cast<Count>(status.st_size);
 }

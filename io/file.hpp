@@ -31,6 +31,8 @@ class File {
   }
   ~File();
 
+  /// A name by which this process can open the file again, even once it has been removed.
+  [[nodiscard]] Path own_path() const { return "/proc/self/fd/" + std::to_string(descriptor_); }
   [[nodiscard]] Count size() const;
   /// Returns how many bytes there were, which is fewer than asked only at the end of the file.
   std::size_t read(Count offset, std::span<std::byte> bytes) const;

@@ -1,125 +1,83 @@
 #include "sixhop/io/load_graph.hpp"
 
+#include "sixhop/engine/projection.hpp"
+#include "sixhop/io/formats/intake.hpp"
 #include "sixhop/io/hdf5/graph_store.hpp"
-#include "sixhop/io/text/edge_table.hpp"
-#include "sixhop/io/text/node_table.hpp"
 
 namespace sixhop {
 namespace {
 
-Direction stated_direction(const std::vector<EdgeLayout>& layouts) {
-  const EdgeLayout* teller = nullptr;
-  for (const EdgeLayout& layout : layouts) {
-    if (layout.direction == Direction::unstated) continue;
-    if (teller != nullptr && (teller->direction == Direction::undirected) !=
-                                 (layout.direction == Direction::undirected)) {
-      throw bad_input("{} and {} disagree on direction; give --directed or --undirected",
-                      teller->file.path.string(), layout.file.path.string());
-    }
-    if (teller == nullptr || layout.direction == Direction::directed) teller = &layout;
+void require_fitting_options(const Inputs& inputs, const LoadOptions& options) {
+  const GraphFormat& format = inputs.format();
+  const auto refuse = [&](bool given, std::string_view option) {
+    if (!given) return;
+    throw bad_input("{}: {} is for tables of edges, and this is {}", inputs.first().name, option,
+                    format.title);
+  };
+  if (format.read != read_edge_tables) {
+    refuse(options.events.any(), "a choice of events by time, or --totals,");
+    refuse(options.bipartite, "--bipartite");
+    refuse(!options.columns.empty(), "--columns");
+    refuse(options.project && format.read == nullptr, "--project");
   }
-  return teller != nullptr ? teller->direction : Direction::unstated;
+  if (!options.project) return;
+  if (options.events.half_life_s || (options.weight && options.weight != "count"))
+    throw bad_input("--project: an edge can only weigh what its ends share; give --weight count");
+  if (options.direction == Direction::directed)
+    throw bad_input("--project gives an undirected graph; leave out --directed");
 }
 
-std::vector<EdgeLayout> find_layouts(const Comm& comm, const std::vector<Path>& files,
-                                     const LoadOptions& options) {
-  const bool by_count = options.weight == "count";
-  const EdgeTableOptions table{
-      .columns = options.columns,
-      .weight = by_count ? std::nullopt : options.weight,
-      .keep_own_weights = (options.keep_own_weights || options.keep_everything) && !by_count,
-      .direction_given = options.direction != Direction::unstated,
-      .header = options.header,
-      .delimiter = options.delimiter};
-  std::vector<EdgeLayout> layouts;
-  for (const Path& file : files) {
-    if (is_hdf5(file)) throw bad_input("{}: a graph store must be the only input", file.string());
-    layouts.push_back(find_edge_layout(comm, file, table));
+void read_records(Intake& intake) {
+  const GraphFormat& format = intake.inputs.format();
+  format.read(intake);
+  if (!intake.mixes_directions || intake.options.project ||
+      intake.options.direction == Direction::undirected) {
+    return;
   }
-  return layouts;
+  intake.runtime.note("the file has both arcs and edges; each edge counts as two arcs");
+  intake.mirrors_edges = true;
+  format.read(intake);
 }
 
-/// Whether the rows have weights to read. They must in all files or in none.
-bool agree_on_weights(const Runtime& runtime, const std::vector<EdgeLayout>& layouts,
-                      const LoadOptions& options) {
-  const auto with =
-      std::ranges::find_if(layouts, [](const EdgeLayout& one) { return one.weight.has_value(); });
-  const auto without = std::ranges::find_if(
-      layouts, [](const EdgeLayout& one) { return one.has_rows && !one.weight; });
-  if (with != layouts.end() && without != layouts.end()) {
-    throw bad_input("{} has weights but {} has none", with->file.path.string(),
-                    without->file.path.string());
-  }
-  if (without != layouts.end() && without->own_weight && !options.weight &&
-      options.mention_weights) {
-    runtime.note(fmt::format(
-        "column {} of {} seems to hold weights, which this run ignores; to "
-        "use them, give --weight {}",
-        *without->own_weight + 1, without->file.path.string(), *without->own_weight + 1));
-  }
-  return with != layouts.end();
+Graph build_projection(Runtime& runtime, Intake& intake, std::optional<NodeTable>& nodes) {
+  EdgeList pairs =
+      project(build_graph(runtime, std::move(intake.edges), {Direction::directed, {}}));
+  if (nodes) nodes->add_nodes_to(pairs);
+  if (intake.nodes) intake.nodes->allow_strangers();
+  const LoadOptions& options = intake.options;
+  WeightRules rules;
+  rules[WeightRule::count] = options.weight || options.keep_own_weights || options.keep_everything;
+  rules[WeightRule::total] = options.keep_everything;
+  return build_graph(runtime, std::move(pairs), {Direction::undirected, rules});
 }
 
 }  // namespace
 
-WeightRules LoadOptions::rules(bool has_weights) const {
-  if (keep_everything) return {{{has_weights, has_weights, true}}};
-  if (weight == "count") return WeightRules::only(WeightRule::count);
-  return has_weights && (weight || keep_own_weights) ? WeightRules::only(merge) : WeightRules{};
-}
+Graph load_graph(Runtime& runtime, const Inputs& inputs, const LoadOptions& options) {
+  require_fitting_options(inputs, options);
+  if (inputs.is_store()) return read_graph_store(runtime, inputs.first().path, options);
 
-std::vector<Path> expand_inputs(const std::vector<Path>& inputs) {
-  std::vector<Path> files;
-  for (const Path& input : inputs) {
-    std::error_code unreadable;
-    if (!is_directory(input, unreadable)) {
-      files.push_back(input);
-      continue;
-    }
-    std::vector<Path> parts;
-    for (const Path& part : std::filesystem::directory_iterator(input)) {
-      const char first = part.filename().string()[0];
-      if (first != '.' && first != '_' && part.extension() != ".crc") parts.push_back(part);
-    }
-    if (parts.empty()) throw bad_input("{}: the directory has no part files", input.string());
-    std::ranges::sort(parts);
-    files.insert(files.end(), parts.begin(), parts.end());
-  }
-  return files;
-}
-
-Graph load_graph(Runtime& runtime, const std::vector<Path>& inputs, const LoadOptions& options) {
-  const Comm& comm = runtime.comm;
-  const std::vector<Path> files = expand_inputs(inputs);
-  if (comm.min(files.size()) != comm.max(files.size())) {
-    throw bad_input(
-        "ranks see different part files; inputs must be on a file system that all share");
-  }
-  for (const Path& file : files) shared_file_size(comm, file);
-  if (files.size() == 1 && is_hdf5(files[0])) return read_graph_store(runtime, files[0], options);
-
-  const std::vector<EdgeLayout> layouts = find_layouts(comm, files, options);
-  const BuildOptions build{
-      options.direction != Direction::unstated ? options.direction : stated_direction(layouts),
-      options.rules(agree_on_weights(runtime, layouts, options))};
-  EdgeList edges(build.weights[WeightRule::total] || build.weights[WeightRule::least]);
+  Intake intake(runtime, inputs, options);
+  read_records(intake);
   std::optional<NodeTable> nodes;
-  if (options.nodes) {
-    nodes.emplace(runtime, *options.nodes, options.nodes_header, layouts[0].delimiter != blanks);
-  }
-  const ScanOptions scan{options.block_bytes, [&](double done) {
-                           // Early lines are often shorter than later ones, so this errs on the low
-                           // side.
-                           const auto records = static_cast<double>(comm.sum(edges.size()));
-                           require_build_memory(comm, std::max(records, 0.8 * records / done), 0,
-                                                build.weights);
-                         }};
-  read_edge_tables(runtime, layouts, options.allow_negative_weights, scan, edges);
-  if (nodes) nodes->add_nodes_to(edges);
-  if (!comm.any(edges.size() > 0))
-    throw bad_input("{}: there are no edges in it", inputs[0].string());
-  Graph graph = build_graph(runtime, std::move(edges), build);
-  if (nodes) graph.set_attributes(nodes->attributes(graph));
+  if (options.nodes)
+    nodes.emplace(runtime, Source(*options.nodes), options.nodes_header,
+                  intake.ids_may_have_spaces);
+  const bool is_numbered = intake.edges.declared_nodes() > 0 && !options.project;
+  if (nodes && !is_numbered && !options.project) nodes->add_nodes_to(intake.edges);
+  if (!is_numbered && !runtime.comm.any(intake.edges.size() > 0))
+    throw bad_input("{}: there are no edges in it", inputs.first().name);
+
+  const Direction direction =
+      options.direction != Direction::unstated ? options.direction : intake.direction;
+  Graph graph = options.project ? build_projection(runtime, intake, nodes)
+                                : build_graph(runtime, std::move(intake.edges),
+                                              {direction, options.rules(intake.has_weights)});
+  if (intake.check && !options.project) intake.check(graph);
+  if (intake.nodes) intake.nodes->add_columns_to(graph);
+  if (intake.describe_nodes) intake.describe_nodes(graph);
+  if (nodes && is_numbered) return nodes->add_to(std::move(graph));
+  if (nodes) nodes->add_columns_to(graph);
   return graph;
 }
 

@@ -1,17 +1,18 @@
 #include "sixhop/io/save_graph.hpp"
 
-#include <absl/strings/ascii.h>
+#include <fmt/format.h>
 
+#include "sixhop/io/formats/format.hpp"
 #include "sixhop/io/hdf5/graph_store.hpp"
 #include "sixhop/io/results/tables.hpp"
-#include "sixhop/io/text/edge_layout.hpp"
-#include "sixhop/io/text/edge_list_writer.hpp"
+#include "sixhop/io/text/fields.hpp"
 #include "sixhop/io/text/node_table.hpp"
+#include "sixhop/io/writers/writers.hpp"
 
 namespace sixhop {
 namespace {
 
-std::string extension(const Path& path) { return absl::AsciiStrToLower(path.extension().string()); }
+std::string extension(const Path& path) { return lower_case(path.extension().string()); }
 
 Path node_table_beside(const Path& path) { return path.string() + ".nodes.tsv"; }
 
@@ -20,8 +21,9 @@ bool sixhop_wrote(const Path& path) {
   if (is_hdf5(path)) {
     return inspect_hdf5(path).attributes.value("format", Json()) == graph_store_format.name;
   }
-  const std::string head = read_text(path, 64);
-  return head.starts_with(edge_list_mark) || head.starts_with(node_table_mark);
+  const std::string head = read_text(path, 80);
+  return head.starts_with(edge_list_mark) || head.starts_with(node_table_mark) ||
+         head.find(writer_mark) != std::string::npos;
 }
 
 void require_replaceable(const Path& path, const SaveOptions& options) {
@@ -80,58 +82,102 @@ class Draft {
   std::optional<File> lock_;
 };
 
-Table attribute_table(const Graph& graph) {
-  std::vector<Column> columns;
-  for (const Attribute& attribute : graph.attributes()) {
-    columns.emplace_back(attribute.name,
-                         [&attribute](std::size_t row) { return attribute.cells[row]; });
+/// Under numbers from 1, a node's id is one more attribute.
+Table attribute_table(const Graph& graph, bool renumbered) {
+  Table table = id_table(graph);
+  if (renumbered) {
+    table.columns[0].name = "id";
+    table.columns.insert(table.columns.begin(),
+                         Column("node", [first = graph.indices().begin](std::size_t row) {
+                           return first + row + 1;
+                         }));
   }
-  return node_table(graph, std::move(columns));
+  for (const Attribute& attribute : graph.attributes())
+    table.columns.push_back(attribute_column(attribute));
+  return table;
+}
+
+bool is_numbered_from_one(const Graph& graph) {
+  return graph.ids().kind() == IdKind::numbers &&
+         graph.ids_of({0, graph.node_count() - 1}) ==
+             std::vector<std::string>{"1", std::to_string(graph.node_count())};
+}
+
+void write_text_format(const Graph& graph, SavedFormat format, const Path& draft,
+                       const Path& path) {
+  SharedText file(graph.comm(), draft, path);
+  if (format == SavedFormat::edge_list)
+    write_edge_list(graph, file, extension(path) == ".csv" ? ',' : '\t');
+  if (format == SavedFormat::matrix_market) write_matrix_market(graph, file);
+  if (format == SavedFormat::metis) write_metis(graph, file);
+  if (format == SavedFormat::graphml) write_graphml(graph, file);
+  file.sync();
+}
+
+bool holds_everything(SavedFormat format) {
+  return format == SavedFormat::store || format == SavedFormat::graphml;
 }
 
 }  // namespace
 
-bool names_graph_store(const Path& path) {
-  return extension(path) == ".h5" || extension(path) == ".hdf5";
+SavedFormat saved_format(const Path& path) {
+  const std::string suffix = extension(path);
+  if (suffix == ".h5" || suffix == ".hdf5") return SavedFormat::store;
+  if (suffix == ".mtx") return SavedFormat::matrix_market;
+  if (suffix == ".graph" || suffix == ".metis") return SavedFormat::metis;
+  if (suffix == ".graphml") return SavedFormat::graphml;
+  constexpr std::array others{".gz",   ".zst", ".xz",   ".bz2",     ".zip",    ".tar", ".tgz",
+                              ".gml",  ".net", ".gexf", ".json",    ".gr",     ".dot", ".xml",
+                              ".xlsx", ".bin", ".adj",  ".adjlist", ".parquet"};
+  if (path.has_filename() && path != "-" && std::ranges::count(others, suffix) == 0)
+    return SavedFormat::edge_list;
+  throw bad_input(
+      "cannot write {}: name a graph store (.h5), an edge list (.tsv, .csv, .txt), or a .mtx, "
+      ".metis or .graphml file",
+      path.string());
 }
 
 void require_savable(const Comm& comm, const Path& path, const SaveOptions& options) {
-  constexpr std::array other_formats{".gz",    ".zst",     ".xz",     ".bz2",  ".zip",  ".tar",
-                                     ".mtx",   ".gml",     ".net",    ".gexf", ".json", ".graph",
-                                     ".gr",    ".graphml", ".dot",    ".xml",  ".xlsx", ".bin",
-                                     ".metis", ".adj",     ".parquet"};
-  if (!path.has_filename() || std::ranges::count(other_formats, extension(path)) > 0) {
-    throw bad_input("cannot write {}: name a graph store (.h5) or an edge list (.tsv, .csv, .txt)",
-                    path.string());
-  }
+  const SavedFormat format = saved_format(path);
   comm.on_root([&] {
     require_replaceable(path, options);
-    if (!names_graph_store(path)) require_replaceable(node_table_beside(path), options);
+    if (!holds_everything(format)) require_replaceable(node_table_beside(path), options);
   });
 }
 
-std::optional<Path> save_graph(const Graph& graph, const Path& path, const SaveOptions& options) {
+std::optional<Remainder> save_graph(const Graph& graph, const Path& path,
+                                    const SaveOptions& options) {
   const Comm& comm = graph.comm();
+  const SavedFormat format = saved_format(path);
   const Draft draft(comm, path);
   require_savable(comm, path, options);
-  if (names_graph_store(path)) {
+  if (format == SavedFormat::store) {
     write_graph_store(graph, draft.path(), path);
+  } else {
+    write_text_format(graph, format, draft.path(), path);
+  }
+  if (holds_everything(format)) {
     draft.finish();
     return std::nullopt;
   }
-  write_edge_list(graph, draft.path(), path, extension(path) == ".csv" ? ',' : '\t');
+  const bool renumbered = format != SavedFormat::edge_list && !is_numbered_from_one(graph);
+  std::vector<std::string_view> lost;
+  if (renumbered) lost.emplace_back("ids");
+  if (format == SavedFormat::edge_list && graph.facts().isolated > 0)
+    lost.emplace_back("isolated nodes");
+  if (!graph.attributes().empty()) lost.emplace_back("attributes");
   const Path nodes = node_table_beside(path);
-  const bool needs_nodes = graph.facts().isolated > 0 || !graph.attributes().empty();
-  if (needs_nodes) {
-    const Draft node_draft(comm, nodes);
-    write_tsv(comm, attribute_table(graph), node_draft.path(), nodes,
-              fmt::format("{}\n", node_table_mark));
-    node_draft.finish();
-  } else {
+  if (lost.empty()) {
     comm.on_root([&] { discard(nodes); });
+    draft.finish();
+    return std::nullopt;
   }
+  const Draft node_draft(comm, nodes);
+  write_tsv(comm, attribute_table(graph, renumbered), node_draft.path(), nodes,
+            fmt::format("{}\n", node_table_mark));
+  node_draft.finish();
   draft.finish();
-  return needs_nodes ? std::optional(nodes) : std::nullopt;
+  return Remainder{nodes, fmt::format("{}", fmt::join(lost, " or "))};
 }
 
 }  // namespace sixhop

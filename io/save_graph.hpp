@@ -8,8 +8,10 @@
 
 namespace sixhop {
 
-/// Whether a graph saved under this name is a graph store. Otherwise it is an edge list.
-[[nodiscard]] bool names_graph_store(const Path& path);
+enum class SavedFormat : std::uint8_t { edge_list, matrix_market, metis, graphml, store };
+
+/// What the name of a file implies. Throws on one of a format that sixhop does not write.
+[[nodiscard]] SavedFormat saved_format(const Path& path);
 
 struct SaveOptions {
   /// Replace a file that sixhop wrote. Any other is never replaced.
@@ -20,10 +22,15 @@ struct SaveOptions {
 /// Collective: throws if `save_graph` would refuse `path`, so that a caller can ask before loading.
 void require_savable(const Comm& comm, const Path& path, const SaveOptions& options);
 
+/// What the format of a file could not hold, and the node table beside it that does.
+struct Remainder {
+  Path node_table;
+  std::string what;
+};
+
 /// Collective: writes the graph in the format that the name implies. The file appears whole or not
-/// at all. An edge list cannot hold isolated nodes or attributes; if there are any, they go to a
-/// node table beside it, whose path is returned.
-std::optional<Path> save_graph(const Graph& graph, const Path& path,
-                               const SaveOptions& options = {});
+/// at all.
+std::optional<Remainder> save_graph(const Graph& graph, const Path& path,
+                                    const SaveOptions& options = {});
 
 }  // namespace sixhop

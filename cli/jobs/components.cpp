@@ -54,9 +54,10 @@ class ComponentsJob : public Job {
       report.result["bow_tie"][std::string(region_names[region])] = regions[region];
     }
     if (!context.wants_tables) return report;
-    report.tables[0].columns.push_back(
-        node_column(graph, "bow_tie", std::move(found.regions),
-                    [](std::uint8_t region) { return region_names[region]; }));
+    std::vector<Column>& columns = report.tables[0].columns;
+    columns.insert(columns.begin() + 2,
+                   node_column(graph, "bow_tie", std::move(found.regions),
+                               [](std::uint8_t region) { return region_names[region]; }));
     return report;
   }
 

@@ -30,16 +30,18 @@ class PageRankJob : public Job {
     NodeArray<double> shares;
     if (teleport_) {
       const bool names = graph.ids().kind() == IdKind::names;
-      shares = NodeTable(graph.runtime(), *teleport_, std::nullopt, names).weights(graph);
+      shares = NodeTable(graph.runtime(), Source(*teleport_), std::nullopt, names).weights(graph);
       how.teleport = &shares;
     }
     PageRank ranks = pagerank(graph, how);
 
+    const std::vector<ScoredNode> best =
+        top_nodes(graph, top_, [&](Node node) { return ranks.rank[node]; });
     Report report;
     report.result = {{"iterations", ranks.iterations},
                      {"residual", ranks.residual},
                      {"converged", ranks.converged},
-                     {"top", top_of(graph, ranks.rank)}};
+                     {"top", describe_scores(graph, best, "pagerank")}};
     if (ranks.iterations == 0) add_undefined(report.result, "residual", "no step was taken");
     if (!ranks.converged && !how.iterations) {
       report.status = Status::not_converged;
@@ -50,19 +52,6 @@ class PageRankJob : public Job {
     }
     report.tables = {node_table(graph, {node_column(graph, "pagerank", std::move(ranks.rank))})};
     return report;
-  }
-
-  [[nodiscard]] Json top_of(const Graph& graph, const NodeArray<double>& rank) const {
-    const std::vector<ScoredNode> best =
-        top_nodes(graph, top_, [&](Node node) { return rank[node]; });
-    std::vector<Index> indices(best.size());
-    std::ranges::transform(best, indices.begin(), &ScoredNode::index);
-    const std::vector<std::string> ids = graph.ids_of(indices);
-    Json top = Json::array();
-    for (std::size_t at = 0; at < best.size(); ++at) {
-      top.push_back({{"node", ids[at]}, {"pagerank", best[at].score}});
-    }
-    return top;
   }
 
   PageRankOptions how_;

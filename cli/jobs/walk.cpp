@@ -98,7 +98,8 @@ class WalkJob : public Job {
   /// Empty if every node is a start.
   [[nodiscard]] NodeArray<double> mark_starts(const Graph& graph) const {
     if (starts_)
-      return NodeTable(graph.runtime(), *starts_, std::nullopt, graph.ids().kind() == IdKind::names)
+      return NodeTable(graph.runtime(), Source(*starts_), std::nullopt,
+                       graph.ids().kind() == IdKind::names)
           .listed(graph);
     if (!start_) return {};
     NodeArray<double> marks(graph);

@@ -81,8 +81,13 @@ class EdgeList {
   /// How many records this rank holds. Not while threads are adding.
   [[nodiscard]] Count size();
 
-  /// Says that the nodes are 0 to `count` - 1, with or without edges. All ranks must say the same.
-  void declare_nodes(Count count) { declared_nodes_ = count; }
+  /// Says that records name the nodes as 0 to `count` - 1, that each is a node with or without
+  /// edges, and that their ids count from `first_id`. All ranks must say the same.
+  void declare_nodes(Count count, Count first_id = 0) {
+    declared_nodes_ = count;
+    first_id_ = first_id;
+  }
+  [[nodiscard]] Count first_id() const { return first_id_; }
   [[nodiscard]] Count declared_nodes() const { return declared_nodes_; }
 
   /// Takes all records out.
@@ -92,6 +97,7 @@ class EdgeList {
  private:
   bool weighted_;
   Count declared_nodes_ = 0;
+  Count first_id_ = 0;
   std::unique_ptr<Interner> names_ = std::make_unique<Interner>();
   PerThread<Writer> writers_;
 };

@@ -117,7 +117,7 @@ std::optional<Graph> CheckpointFolder::load_graph(const std::string& origin,
   const Comm& comm = runtime_->comm;
   const Path file = path_ / graph_name;
   if (!comm.any(comm.is_root() && exists(file))) return std::nullopt;
-  options.columns.clear();
+
   options.nodes.reset();
   if (options.weight && options.weight != "count") options.weight = "weight";
   std::optional<Graph> graph;

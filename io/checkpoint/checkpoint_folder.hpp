@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "sixhop/io/checkpoint/state_file.hpp"
-#include "sixhop/io/load_graph.hpp"
+#include "sixhop/io/load_options.hpp"
 
 namespace sixhop {
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "sixhop/io/hdf5/shared_file.hpp"
-#include "sixhop/io/load_graph.hpp"
+#include "sixhop/io/load_options.hpp"
 
 namespace sixhop {
 

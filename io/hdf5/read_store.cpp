@@ -1,3 +1,4 @@
+#include "sixhop/engine/build_graph.hpp"
 #include "sixhop/engine/builder/direction.hpp"
 #include "sixhop/engine/builder/distribute.hpp"
 #include "sixhop/engine/builder/lay_out.hpp"
@@ -112,8 +113,6 @@ std::vector<Attribute> read_attributes(const Comm& comm, const SharedReader& fil
 WeightRules choose_rules(const Runtime& runtime, const SharedReader& file, const Path& path,
                          const LoadOptions& options) {
   const bool has_weights = file.has("out/weight") || file.has("out/least_weight");
-  if (!options.columns.empty())
-    throw bad_input("{}: a graph store has no --columns", path.string());
   if (options.weight && options.weight != "count" && (!has_weights || options.weight != "weight")) {
     throw bad_input("{}: {}", path.string(),
                     has_weights ? "a graph store has no columns; give --weight weight for its own"
@@ -163,7 +162,8 @@ Graph read_graph_store(Runtime& runtime, const Path& path, const LoadOptions& op
   graph.set_attributes(read_attributes(comm, file, nodes));
   if (!options.nodes) return graph;
   const bool names = graph.ids().kind() == IdKind::names;
-  return NodeTable(runtime, *options.nodes, options.nodes_header, names).add_to(std::move(graph));
+  return NodeTable(runtime, Source(*options.nodes), options.nodes_header, names)
+      .add_to(std::move(graph));
 }
 
 }  // namespace sixhop

@@ -72,8 +72,8 @@ std::string describe_graph(const Json& graph) {
     text += "; " + counted(graph["repeats_merged"], "repeat") + " merged";
   }
   if (const Json left_out = graph.value("left_out", Json()); left_out.is_object()) {
-    text += fmt::format("; {} and {} outside this component left out",
-                        counted(left_out["nodes"], "node"), counted(left_out["edges"], "edge"));
+    text += fmt::format("; {} and {} left out", counted(left_out["nodes"], "node"),
+                        counted(left_out["edges"], "edge"));
   }
   const Json& directed = graph["directed"];
   const char* const direction = directed == true ? "directed" : "undirected";

@@ -1,6 +1,7 @@
 #include "sixhop/io/results/report.hpp"
 
 #include "sixhop/engine/id_list.hpp"
+#include "sixhop/io/text/fields.hpp"
 
 namespace sixhop {
 
@@ -17,13 +18,50 @@ Column id_list_column(const Graph& graph, std::string name,
                                      : list_column(std::move(name), std::move(ids.texts));
 }
 
-Table node_table(const Graph& graph, std::vector<Column> columns) {
+const Attribute* find_labels(const Graph& graph) {
+  for (const std::string_view name : {"label", "name"}) {
+    for (const Attribute& attribute : graph.attributes()) {
+      if (lower_case(attribute.name) == name) return &attribute;
+    }
+  }
+  return nullptr;
+}
+
+Column attribute_column(const Attribute& attribute) {
+  return {attribute.name, [&attribute](std::size_t row) { return attribute.cells[row]; }};
+}
+
+Table id_table(const Graph& graph) {
   const NodeIds& ids = graph.ids();
-  columns.insert(columns.begin(),
-                 ids.kind() == IdKind::numbers
-                     ? Column("node", [&ids](std::size_t row) { return ids.number(row); })
-                     : Column("node", [&ids](std::size_t row) { return ids.texts()[row]; }));
-  return {"nodes", graph.owned(), std::move(columns)};
+  return {"nodes",
+          graph.owned(),
+          {ids.kind() == IdKind::numbers
+               ? Column("node", [&ids](std::size_t row) { return ids.number(row); })
+               : Column("node", [&ids](std::size_t row) { return ids.texts()[row]; })}};
+}
+
+Table node_table(const Graph& graph, std::vector<Column> columns) {
+  Table table = id_table(graph);
+  std::ranges::move(columns, std::back_inserter(table.columns));
+  const Attribute* const labels = find_labels(graph);
+  if (labels != nullptr && std::ranges::count(table.columns, labels->name, &Column::name) == 0)
+    table.columns.push_back(attribute_column(*labels));
+  return table;
+}
+
+Json describe_scores(const Graph& graph, const std::vector<ScoredNode>& nodes,
+                     const std::string& key) {
+  const std::vector<Index> indices = map_list(nodes, &ScoredNode::index);
+  const std::vector<std::string> ids = graph.ids_of(indices);
+  Json rows = Json::array();
+  for (std::size_t at = 0; at < nodes.size(); ++at)
+    rows.push_back({{"node", ids[at]}, {key, nodes[at].score}});
+  if (const Attribute* const column = find_labels(graph)) {
+    const std::vector<std::string> labels = graph.texts_of(
+        indices, [&](std::size_t position) { return std::string(column->cells[position]); });
+    for (std::size_t at = 0; at < nodes.size(); ++at) rows[at]["label"] = labels[at];
+  }
+  return rows;
 }
 
 Table histogram_table(const Comm& comm, std::string name, std::string value_name,

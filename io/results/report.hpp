@@ -85,7 +85,13 @@ Column node_column(const Graph& graph, std::string name, NodeArray<T> values, Sh
 [[nodiscard]] Column id_column(const Graph& graph, std::string name,
                                const NodeArray<std::uint32_t>& indices);
 
-/// The table "nodes": one row for each node in the order of ids, with the id before `columns`.
+/// The attribute "label" or "name", if the graph has one.
+[[nodiscard]] const Attribute* find_labels(const Graph& graph);
+[[nodiscard]] Column attribute_column(const Attribute& attribute);
+
+/// The table "nodes": the id of each node, in order.
+[[nodiscard]] Table id_table(const Graph& graph);
+/// The same with `columns` after the id, and last any labels.
 [[nodiscard]] Table node_table(const Graph& graph, std::vector<Column> columns);
 
 /// A table whose rows all ranks know.
@@ -107,6 +113,10 @@ Series series_of(const std::vector<T>& values, double first = 0) {
   std::iota(series.x.begin(), series.x.end(), first);
   return series;
 }
+
+/// Collective: a row for each node with its id, its score under the name `key`, and any label.
+[[nodiscard]] Json describe_scores(const Graph& graph, const std::vector<ScoredNode>& nodes,
+                                   const std::string& key);
 
 /// An id as JSON. It is always a string, so that no reader rounds it.
 [[nodiscard]] Json id_of(const Graph& graph, Index index);

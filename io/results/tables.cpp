@@ -42,15 +42,15 @@ void write_tsv(const Comm& comm, const Table& table, const Path& path, const Pat
   TextBlock header;
   add_line(header,
            [&](const Column& column, bool first) { header.add_field(column.name, '\t', first); });
-  write_blocks(comm, path, shown, fmt::format("{}{}", comment, header.text()),
-               divide_up(table.rows, block_rows), [&](std::size_t block, TextBlock& text) {
-                 const std::size_t end = std::min(table.rows, (block + 1) * block_rows);
-                 for (std::size_t row = block * block_rows; row < end; ++row) {
-                   add_line(text, [&](const Column& column, bool first) {
-                     add_cell(text, column, row, first);
-                   });
-                 }
-               });
+  SharedText file(comm, path, shown);
+  file.append(fmt::format("{}{}", comment, header.text()));
+  file.append(divide_up(table.rows, block_rows), [&](std::size_t block, TextBlock& text) {
+    const std::size_t end = std::min(table.rows, (block + 1) * block_rows);
+    for (std::size_t row = block * block_rows; row < end; ++row) {
+      add_line(text, [&](const Column& column, bool first) { add_cell(text, column, row, first); });
+    }
+  });
+  file.sync();
 }
 
 void write_hdf5(const Comm& comm, const Table& table, const Path& path, const Path& shown) {

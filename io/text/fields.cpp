@@ -5,16 +5,20 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 
 #include "sixhop/io/text/lines.hpp"
 
 namespace sixhop {
 namespace {
 
-bool is_blank(char byte) { return byte == ' ' || byte == '\t'; }
-
-char* skip_line(char* next) {
+char* skip_comment(char* next) {
+  const char* const begin = next;
   while (!ends_line(*next)) ++next;
+  for (const std::string_view error : {"#N/A", "#REF!", "#NAME?", "#VALUE!", "#DIV/0!"}) {
+    if (std::string_view(begin, next).starts_with(error))
+      throw BadLine(fmt::format("the first cell holds the spreadsheet error {}", error));
+  }
   return next + 1;
 }
 
@@ -78,7 +82,7 @@ char* split_line(char* next, char delimiter, Fields& fields) {
       next[2] == byte_order_mark[2]) {
     next += byte_order_mark.size();
   }
-  if (is_comment_mark(*next)) return skip_line(next);
+  if (is_comment_mark(*next)) return skip_comment(next);
   const auto skip_padding = [&] {
     while (*next == ' ' || (*next == '\t' && delimiter != '\t')) ++next;
   };
@@ -131,6 +135,32 @@ double parse_real(std::string_view text, bool decimal_comma) {
   if (!value) throw BadLine(fmt::format("{} is not a number", in_quotes(text)));
   return *value;
 }
+
+std::uint64_t parse_whole(std::string_view text, std::string_view what) {
+  const double value = to_real(text).value_or(-1);
+  if (value >= 0 && value < 0x1p53 && value == std::floor(value))
+    return static_cast<std::uint64_t>(value);
+  throw BadLine(text.empty() ? fmt::format("expected {}, but there is none", what)
+                             : fmt::format("expected {}, not {}", what, in_quotes(text)));
+}
+
+double parse_weight(std::string_view text, bool decimal_comma, bool allow_negative) {
+  if (text.empty()) throw BadLine("expected a weight, but there is none");
+  const double weight = parse_real(text, decimal_comma);
+  if (!allow_negative && (weight < 0 || !std::isfinite(weight))) {
+    throw BadLine(fmt::format("the weight {} is {}, which would make this job's answer wrong",
+                              in_quotes(text), weight < 0 ? "negative" : "not a finite number"));
+  }
+  return weight + 0.0;  // so that -0 is 0
+}
+
+bool is_missing(std::string_view text) {
+  constexpr std::array<std::string_view, 8> marks{"",     "NA",   "N/A",  "n/a",
+                                                  "#N/A", "NULL", "null", "\\N"};
+  return std::ranges::count(marks, text) > 0;
+}
+
+std::string lower_case(std::string_view text) { return absl::AsciiStrToLower(std::string(text)); }
 
 bool looks_numeric(std::string_view text) {
   return std::ranges::any_of(text, absl::ascii_isdigit) && with_decimal_comma(text).has_value();

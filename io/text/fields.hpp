@@ -1,6 +1,7 @@
 // The cells of a line of a table.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <stdexcept>
@@ -24,6 +25,7 @@ class BadLine : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+[[nodiscard]] constexpr bool is_blank(char byte) { return byte == ' ' || byte == '\t'; }
 [[nodiscard]] constexpr bool is_comment_mark(char byte) { return byte == '#' || byte == '%'; }
 
 /// Splits the line that starts at `next`, which must have a line end, and returns what follows it.
@@ -37,9 +39,17 @@ void append_field(std::string& line, std::string_view text, char delimiter, bool
 /// Reads a number with a decimal point or comma. Throws on `1,234`, which may be either, unless the
 /// table is known to use `decimal_comma`; in which case it throws on `1.234`.
 [[nodiscard]] double parse_real(std::string_view text, bool decimal_comma);
+/// Takes `7.0` and `1e3` too. `what` names the number in an error.
+[[nodiscard]] std::uint64_t parse_whole(std::string_view text, std::string_view what);
+/// Throws on a weight that is negative or not finite, unless that is allowed.
+[[nodiscard]] double parse_weight(std::string_view text, bool decimal_comma, bool allow_negative);
 [[nodiscard]] bool looks_numeric(std::string_view text);
+/// Whether a cell is empty, or is how R, SQL or a spreadsheet writes that it has no value.
+[[nodiscard]] bool is_missing(std::string_view text);
 /// Whether `text` is a number that can only have a decimal comma.
 [[nodiscard]] bool shows_decimal_comma(std::string_view text);
+
+[[nodiscard]] std::string lower_case(std::string_view text);
 
 /// Users' text for a message: in quotes, cut short, and without control characters.
 [[nodiscard]] std::string in_quotes(std::string_view text);

@@ -1,23 +1,13 @@
 #include "sixhop/io/text/length_table.hpp"
 
-#include <cmath>
+#include "sixhop/io/source/archive.hpp"
 
 #include "sixhop/io/text/table_head.hpp"
 
 namespace sixhop {
-namespace {
-
-Count whole_number(std::string_view cell, double least, std::string_view what) {
-  const double value = parse_real(cell, false);
-  if (value >= least && value < 0x1p53 && value == std::floor(value))
-    return static_cast<Count>(value);
-  throw BadLine(fmt::format("expected {} from {}, not {}", what, least, in_quotes(cell)));
-}
-
-}  // namespace
 
 Histogram read_chain_lengths(const Runtime& runtime, const Path& path) {
-  TableHead head(runtime.comm, path, std::nullopt);
+  TableHead head(runtime.comm, look_inside(Source(path))[0], std::nullopt);
   const auto numbers = std::ranges::find_if(head.lines, [](const TableHead::Line& line) {
     return std::ranges::any_of(line.cells, looks_numeric);
   });
@@ -32,8 +22,9 @@ Histogram read_chain_lengths(const Runtime& runtime, const Path& path) {
   scan_rows(runtime, head, [&](Fields& cells, Count /*offset*/) {
     if (!count && cells.size() > 1) throw BadLine("this row has a count, but the first has none");
     cells.resize(std::max(length, count.value_or(0)) + 1);
-    rows.mine().push_back({whole_number(cells[length], 1, "a length"),
-                           count ? whole_number(cells[*count], 0, "a count") : 1});
+    const Count steps = parse_whole(cells[length], "a length from 1");
+    if (steps == 0) throw BadLine("expected a length from 1, not '0'");
+    rows.mine().push_back({steps, count ? parse_whole(cells[*count], "a count from 0") : 1});
   });
   Histogram lengths;
   for (const auto& [steps, chains] : runtime.comm.concatenate(rows.joined())) {

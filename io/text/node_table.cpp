@@ -3,7 +3,7 @@
 #include <tuple>
 
 #include "sixhop/engine/derived_graph.hpp"
-#include "sixhop/io/text/edge_table.hpp"
+#include "sixhop/io/source/archive.hpp"
 #include "sixhop/io/text/table_head.hpp"
 
 namespace sixhop {
@@ -40,10 +40,10 @@ void find_header(TableHead& head, std::optional<bool> header) {
 
 }  // namespace
 
-NodeTable::NodeTable(const Runtime& runtime, const Path& path, std::optional<bool> header,
+NodeTable::NodeTable(const Runtime& runtime, const Source& file, std::optional<bool> header,
                      bool spaced_ids)
-    : path_(path) {
-  TableHead head(runtime.comm, path, std::nullopt);
+    : source_(file.member ? file : look_inside(file)[0]) {
+  TableHead head(runtime.comm, source_, std::nullopt);
   if (head.delimiter == blanks && spaced_ids && !head.lines.empty() &&
       !looks_numeric(head.lines.back().cell(0)) && !looks_numeric(head.lines.back().cell(1))) {
     head.split_at(whole_line);
@@ -56,7 +56,10 @@ NodeTable::NodeTable(const Runtime& runtime, const Path& path, std::optional<boo
   names_ = head.names;
   names_.resize(width);
   for (std::size_t column = 0; column < width; ++column) {
-    if (names_[column].empty()) names_[column] = std::to_string(column + 1);
+    const auto earlier = names_.begin() + static_cast<std::ptrdiff_t>(column);
+    if (names_[column].empty() ||
+        std::find(names_.begin() + (column > 0 ? 1 : 0), earlier, names_[column]) != earlier)
+      names_[column] += fmt::format("{}{}", names_[column].empty() ? "" : "_", column + 1);
   }
   decimal_comma_ = head.uses_decimal_comma(1);
 
@@ -71,7 +74,7 @@ NodeTable::NodeTable(const Runtime& runtime, const Path& path, std::optional<boo
     for (const std::string_view field : fields) rows.mine().cells.push_back(field);
     rows.mine().offsets.push_back(offset);
   });
-  rows.each([&](Rows& part) { parts_.push_back(std::move(part)); });
+  parts_ = rows.take();
 }
 
 void NodeTable::add_nodes_to(EdgeList& edges) {
@@ -91,21 +94,16 @@ Graph NodeTable::add_to(Graph graph) {
       if (kind != IdKind::names &&
           !(kind == IdKind::numbers ? plain_number(id).has_value() : is_plain_integer(id))) {
         throw line_error(
-            path_, part.offsets[row],
-            fmt::format("{} cannot join the ids of a stored or generated graph, which are {}; give "
-                        "--nodes with the edge list",
+            source_, part.offsets[row],
+            fmt::format("{} cannot join the ids of this graph, which are {}; give --nodes with an "
+                        "edge list",
                         in_quotes(id), kind == IdKind::numbers ? "integers from 0" : "integers"));
       }
       ids.push_back(id);
     }
   }
   graph = with_nodes(std::move(graph), ids);
-  std::vector<Attribute> columns = graph.attributes();
-  for (Attribute& column : attributes(graph)) {
-    std::erase_if(columns, [&](const Attribute& old) { return old.name == column.name; });
-    columns.push_back(std::move(column));
-  }
-  graph.set_attributes(std::move(columns));
+  add_columns_to(graph);
   return graph;
 }
 
@@ -139,19 +137,20 @@ std::vector<NodeTable::Row> NodeTable::join(const Graph& graph) {
     rows[at].position = static_cast<Node>(graph.ids().find(rows[at].cell(0)).value_or(no_node));
   });
   std::ranges::sort(rows, {}, [](const Row& row) { return std::tuple(row.position, row.offset); });
+  if (allows_strangers_)
+    std::erase_if(rows, [](const Row& row) { return row.position == no_node; });
   const auto unknown = std::ranges::find(rows, no_node, &Row::position);
   const Count first = comm.min(unknown != rows.end() ? unknown->offset : ~Count{0});
   if (unknown != rows.end() && unknown->offset == first) {
-    throw line_error(path_, first,
+    throw line_error(source_, first,
                      fmt::format("the graph has no node {}", in_quotes(unknown->cell(0))));
   }
   comm.barrier();
   return rows;
 }
 
-std::vector<Attribute> NodeTable::attributes(const Graph& graph) {
-  std::vector<Attribute> columns;
-  if (names_.size() == 1) return columns;
+void NodeTable::add_columns_to(Graph& graph) {
+  if (names_.size() == 1) return;
   const std::vector<Row> rows = join(graph);
   for (std::size_t column = 1; column < names_.size(); ++column) {
     TextList cells;
@@ -160,13 +159,12 @@ std::vector<Attribute> NodeTable::attributes(const Graph& graph) {
       if (cells.size() == row.position) cells.push_back(row.cell(column));
       if (cells[row.position] == row.cell(column)) continue;
       throw line_error(
-          path_, row.offset,
+          source_, row.offset,
           fmt::format("node {} is listed twice, with different values", in_quotes(row.cell(0))));
     }
     while (cells.size() < graph.owned()) cells.push_back("");
-    columns.push_back({names_[column], std::move(cells)});
+    graph.set_attribute({names_[column], std::move(cells)});
   }
-  return columns;
 }
 
 NodeArray<double> NodeTable::listed(const Graph& graph) {
@@ -182,7 +180,7 @@ NodeArray<double> NodeTable::weights(const Graph& graph) {
     try {
       weight = names_.size() == 1 ? 1 : weight + parse_weight(row.cell(1), decimal_comma_, false);
     } catch (const BadLine& fault) {
-      throw line_error(path_, row.offset, fault.what());
+      throw line_error(source_, row.offset, fault.what());
     }
   }
   return weights;

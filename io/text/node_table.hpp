@@ -16,26 +16,33 @@ inline constexpr std::string_view node_table_mark = "# sixhop node table";
 /// A table with an id in its first column, read in parts by all ranks. All calls are collective.
 class NodeTable {
  public:
+  struct Rows {
+    TextList cells;  ///< row after row, all of one width
+    std::vector<Count> offsets;
+  };
+
   /// `spaced_ids` says that ids may hold spaces, so that spaces alone do not make columns.
-  NodeTable(const Runtime& runtime, const Path& path, std::optional<bool> header, bool spaced_ids);
+  NodeTable(const Runtime& runtime, const Source& file, std::optional<bool> header,
+            bool spaced_ids);
+  /// For rows that the reader of a graph has found in `source`. All ranks give the same `names`.
+  NodeTable(Source source, std::vector<std::string> names, std::vector<Rows> parts)
+      : source_(std::move(source)), names_(std::move(names)), parts_(std::move(parts)) {}
+
+  /// From now on, a row for a node that the graph lacks is no error.
+  void allow_strangers() { allows_strangers_ = true; }
 
   void add_nodes_to(EdgeList& edges);
   /// Gives a finished graph the nodes and the attributes of this table. A column replaces one of
   /// the same name.
   [[nodiscard]] Graph add_to(Graph graph);
-  /// The columns after the first. A node that has no row has empty cells.
-  [[nodiscard]] std::vector<Attribute> attributes(const Graph& graph);
+  /// The same for a graph that has the nodes. One that has no row gets empty cells.
+  void add_columns_to(Graph& graph);
   /// The second column as weights, or 1 for each row without one. A node with no row has 0.
   [[nodiscard]] NodeArray<double> weights(const Graph& graph);
   /// 1 for the nodes that have a row, else 0.
   [[nodiscard]] NodeArray<double> listed(const Graph& graph);
 
  private:
-  struct Rows {
-    TextList cells;  ///< row after row, all of one width
-    std::vector<Count> offsets;
-  };
-
   struct Row {
     Node position;
     Count offset;
@@ -50,9 +57,10 @@ class NodeTable {
   /// Moves the rows to the owners of their nodes, and lists them by id and then by line.
   std::vector<Row> join(const Graph& graph);
 
-  Path path_;
+  Source source_;
   std::vector<std::string> names_;
   bool decimal_comma_ = false;
+  bool allows_strangers_ = false;
   std::vector<Rows> parts_;
 };
 

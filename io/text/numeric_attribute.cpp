@@ -1,6 +1,5 @@
 #include "sixhop/io/text/numeric_attribute.hpp"
 
-#include <absl/strings/ascii.h>
 #include <absl/strings/str_join.h>
 
 #include <cmath>
@@ -8,12 +7,6 @@
 #include "sixhop/io/text/fields.hpp"
 
 namespace sixhop {
-namespace {
-
-bool is_missing(std::string_view text) {
-  constexpr std::array<std::string_view, 6> marks{"", "NA", "N/A", "n/a", "#N/A", "NULL"};
-  return std::ranges::count(marks, text) > 0;
-}
 
 const Attribute& find_attribute(const Graph& graph, std::string_view name) {
   const std::vector<Attribute>& columns = graph.attributes();
@@ -21,15 +14,12 @@ const Attribute& find_attribute(const Graph& graph, std::string_view name) {
     return *exact;
   std::vector<std::string> names;
   for (const Attribute& column : columns) {
-    if (absl::AsciiStrToLower(column.name) == absl::AsciiStrToLower(std::string(name)))
-      return column;
+    if (lower_case(column.name) == lower_case(name)) return column;
     names.push_back(in_quotes(column.name));
   }
   throw bad_input("the node table has no column {}; {}", in_quotes(name),
                   names.empty() ? "give one with --nodes" : "it has " + absl::StrJoin(names, ", "));
 }
-
-}  // namespace
 
 NodeArray<double> numeric_attribute(const Graph& graph, std::string_view name, double missing) {
   const Attribute& column = find_attribute(graph, name);

@@ -6,6 +6,9 @@
 
 namespace sixhop {
 
+/// The column of the node table with this name, in any letter case, or an error that lists them.
+[[nodiscard]] const Attribute& find_attribute(const Graph& graph, std::string_view name);
+
 /// Collective: a column of the node table as numbers. `name` may be in any letter case. A node
 /// whose cell is empty, NA, N/A, NULL or NaN gets `missing`, and a note says how many do.
 [[nodiscard]] NodeArray<double> numeric_attribute(const Graph& graph, std::string_view name,

@@ -1,12 +1,8 @@
 #include "sixhop/io/text/table_head.hpp"
 
-#include <absl/strings/ascii.h>
-#include <absl/strings/match.h>
-
 #include <regex>
 
 #include "sixhop/engine/node_ids.hpp"
-#include "sixhop/io/text/byte_stream.hpp"
 
 namespace sixhop {
 namespace {
@@ -76,44 +72,29 @@ std::size_t TableHead::Line::filled() const {
   return cells.size() - static_cast<std::size_t>(std::ranges::count(cells, ""));
 }
 
-TableHead::TableHead(const Comm& comm, const Path& path, std::optional<char> delimiter_given) {
-  file.path = path;
-  file.size = shared_file_size(comm, path);
-  const std::unique_ptr<ByteStream> stream = ByteStream::open(path);
-  file.compressed = stream->compressed();
+TableHead::TableHead(const Comm& comm, const Source& source, std::optional<char> delimiter_given,
+                     std::size_t longest_line)
+    : TableHead(Heading(comm, source, longest_line), delimiter_given) {}
 
-  constexpr std::size_t piece_bytes = std::size_t{1} << 16;
-  std::string text;  // from `end` on
-  for (bool more = true; more && lines.size() < sample_lines;) {
-    if (text.size() > max_line_bytes) {
-      throw line_error(
-          path, end, fmt::format("the line is longer than the limit of {} bytes", max_line_bytes));
+TableHead::TableHead(Heading heading, std::optional<char> delimiter_given)
+    : file(heading.rest()), start(heading.start()) {
+  for (std::size_t bytes = 0; lines.size() < sample_lines && bytes < 4 * max_row_bytes;) {
+    std::optional<std::string> line = heading.next_line();
+    is_whole = !line;
+    if (is_whole) break;
+    if (heading.offset() == 0 && line->size() == 5 && line->starts_with("sep=")) {  // Excel's
+      delimiter_given = delimiter_given.value_or(line->back());
+      file = heading.rest();
+    } else if (line->find_first_not_of(" \t,;\"") == std::string::npos) {
+      continue;
+    } else if (!is_comment_mark(line->front())) {
+      bytes += line->size();
+      lines.push_back({heading.offset(), std::move(*line), {}});
+    } else if (lines.empty() && comments.size() < sample_lines) {
+      comments.push_back(std::move(*line));
     }
-    std::string piece(piece_bytes, '\0');
-    piece.resize(stream->read(piece));
-    more = piece.size() == piece_bytes;
-    if (end == 0 && piece.substr(0, 64).find('\0') != std::string::npos) {
-      throw bad_input(
-          "{}: this is not UTF-8 text; if it is UTF-16 (\"Unicode text\"), save it as UTF-8",
-          path.string());
-    }
-    text += more ? piece : piece + '\n';
-    auto begin = text.begin();
-    for (auto stop = begin; lines.size() < sample_lines &&
-                            (stop = std::find_if(begin, text.end(), ends_line)) != text.end();
-         begin = stop + 1) {
-      std::string line(begin, stop);
-      const Count offset = std::exchange(end, end + line.size() + 1);
-      if (line.starts_with(byte_order_mark)) line.erase(0, byte_order_mark.size());
-      if (line.find_first_not_of(" \t,;\"") == std::string::npos) continue;
-      if (!is_comment_mark(line[0])) {
-        lines.push_back({offset, std::move(line), {}});
-      } else if (lines.empty() && comments.size() < sample_lines) {
-        comments.push_back(std::move(line));
-      }
-    }
-    text.erase(text.begin(), begin);
   }
+  end = heading.rest().first_byte;
   split_at(delimiter_given ? *delimiter_given : choose_delimiter(lines));
 }
 
@@ -122,10 +103,14 @@ void TableHead::split_at(char mark) {
   for (Line& line : lines) line.cells = split(line.text, mark);
 }
 
+void TableHead::drop_lines(std::size_t count) {
+  file.first_byte = count < lines.size() ? lines[count].offset : end;
+  lines.erase(lines.begin(), lines.begin() + static_cast<std::ptrdiff_t>(count));
+}
+
 void TableHead::take_header(std::size_t row) {
   names = lines[row].cells;
-  file.first_byte = row + 1 < lines.size() ? lines[row + 1].offset : end;
-  lines.erase(lines.begin(), lines.begin() + static_cast<std::ptrdiff_t>(row) + 1);
+  drop_lines(row + 1);
 }
 
 void scan_rows(const Runtime& runtime, const TableHead& head,
@@ -173,9 +158,7 @@ bool TableHead::uses_decimal_comma(std::size_t column) const {
 }
 
 std::optional<std::size_t> TableHead::find_column(std::string_view name) const {
-  const auto found = std::ranges::find_if(names, [&](const std::string& candidate) {
-    return absl::AsciiStrToLower(candidate) == absl::AsciiStrToLower(std::string(name));
-  });
+  const auto found = std::ranges::find(names, lower_case(name), lower_case);
   const std::optional<std::uint64_t> number = plain_number(name);
   if (number && *number > 0) return *number - 1;
   if (found == names.end()) return std::nullopt;

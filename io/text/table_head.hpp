@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "sixhop/io/text/fields.hpp"
-#include "sixhop/io/text/lines.hpp"
+#include "sixhop/io/text/heading.hpp"
 
 namespace sixhop {
 
@@ -23,9 +23,12 @@ struct TableHead {
   };
 
   /// Collective. Lines are split at `delimiter` if it is given, else at the one that fits them.
-  TableHead(const Comm& comm, const Path& path, std::optional<char> delimiter_given);
+  TableHead(const Comm& comm, const Source& source, std::optional<char> delimiter_given,
+            std::size_t longest_line = max_row_bytes);
 
   void split_at(char mark);
+  /// Drops the first `count` lines, from the scan too.
+  void drop_lines(std::size_t count);
   /// Takes the line at `row` as the header, and drops those above it.
   void take_header(std::size_t row);
   /// Whether some column has numbers in all lines after `row`, and text in that one.
@@ -37,11 +40,16 @@ struct TableHead {
   [[nodiscard]] std::size_t width() const;
 
   TextFile file;
+  std::string start;  ///< the first bytes
   char delimiter = blanks;
   std::vector<std::string> comments;  ///< those before the first line of cells
   std::vector<std::string> names;     ///< of the columns; empty without a header
   std::vector<Line> lines;
-  Count end = 0;  ///< the offset after the last of `lines`
+  Count end = 0;          ///< the offset after the last of `lines`
+  bool is_whole = false;  ///< whether the file has no other lines
+
+ private:
+  TableHead(Heading heading, std::optional<char> delimiter_given);
 };
 
 /// Collective: calls `take(cells, offset of the line)` for each row, on some thread of some rank,

@@ -99,26 +99,33 @@ void TextBlock::add_field(std::string_view text, char delimiter, bool starts_lin
   thread_local std::string field;
   field.clear();
   append_field(field, text, delimiter, starts_line);
-  size_ += field.copy(room(field.size()), field.size());
+  add(field);
 }
 
-void write_blocks(const Comm& comm, const Path& path, const Path& shown, std::string_view heading,
-                  std::size_t blocks, Formatter format) {
+SharedText::SharedText(const Comm& comm, const Path& path, const Path& shown)
+    : comm_(&comm), name_(shown.string()) {
+  comm.on_root([&] { (file_ = File::update(path, shown))->resize(0); });
+  if (!file_) file_ = File::update(path, shown);
+}
+
+void SharedText::append(std::string_view text) {
+  if (comm_->is_root()) file_->write(size_, text);
+  size_ += text.size();
+}
+
+void SharedText::append(std::size_t blocks, Formatter format) {
+  const Comm& comm = *comm_;
   comm.together([&] {
-    std::optional<File> file;
-    Count streamed = 0;
-    if (comm.is_root()) {
-      file = File::update(path, shown);
-      file->resize(0);
-      file->write(0, heading);
-      streamed = stream_blocks(*file, heading.size(), blocks, format);
-    }
+    const Count streamed = comm.is_root() ? stream_blocks(*file_, size_, blocks, format) : 0;
     MeasuredBlocks measured(comm.is_root() ? 0 : blocks, format);
-    const Range mine = Partition::of_counts(comm, streamed + measured.bytes()).range(comm.rank());
-    if (!file) file = File::update(path, shown);
-    measured.write(*file, mine.begin);
-    file->sync();
+    const Partition parts = Partition::of_counts(comm, streamed + measured.bytes());
+    measured.write(*file_, parts.range(comm.rank()).begin);
+    size_ = parts.total();
   });
+}
+
+void SharedText::sync() {
+  comm_->together([&] { file_->sync(); });
 }
 
 }  // namespace sixhop

@@ -3,6 +3,7 @@
 
 #include <absl/functional/function_ref.h>
 
+#include <optional>
 #include <string>
 
 #include "sixhop/io/file.hpp"
@@ -16,9 +17,15 @@ class TextBlock {
     *room(1) = byte;
     ++size_;
   }
+  void add(std::string_view text) { size_ += text.copy(room(text.size()), text.size()); }
   void add(std::uint64_t number);
   /// The shortest text that reads back as `number`.
   void add(double number);
+  template <class First, class Second, class... Rest>
+  void add(const First& first, const Second& second, const Rest&... rest) {
+    add(first);
+    add(second, rest...);
+  }
   /// In quotes, if a reader of the table would need them.
   void add_field(std::string_view text, char delimiter, bool starts_line);
 
@@ -35,9 +42,24 @@ class TextBlock {
   std::size_t size_ = 0;
 };
 
-/// Collective: writes and syncs the first rank's `heading`, and then each rank's blocks in turn.
-/// `format(block, text)` may be called twice for a block. Errors name `shown`.
-void write_blocks(const Comm& comm, const Path& path, const Path& shown, std::string_view heading,
-                  std::size_t blocks, absl::FunctionRef<void(std::size_t, TextBlock&)> format);
+/// A text file that all ranks write. All calls are collective.
+class SharedText {
+ public:
+  /// Empties the file. Errors name `shown`.
+  SharedText(const Comm& comm, const Path& path, const Path& shown);
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+  /// All ranks give the same text.
+  void append(std::string_view text);
+  /// Each rank's blocks in turn. `format(block, text)` may be called twice for a block.
+  void append(std::size_t blocks, absl::FunctionRef<void(std::size_t, TextBlock&)> format);
+  void sync();
+
+ private:
+  const Comm* comm_;
+  std::string name_;
+  std::optional<File> file_;
+  Count size_ = 0;
+};
 
 }  // namespace sixhop

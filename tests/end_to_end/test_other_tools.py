@@ -1,12 +1,11 @@
 """Files that pass between sixhop and other programs, and programs built on the library."""
 
-import gzip
 import re
 import unittest
 
 import h5py
 import networkx
-import numpy
+import scipy.io
 
 from launch import KARATE, RANK_COUNTS, SOURCE, ScratchTest, by_node, run, summary
 
@@ -45,22 +44,21 @@ class OtherTools(ScratchTest):
         self.assertTrue(networkx.utils.graphs_equal(networkx.read_edgelist(self.scratch / "g.txt"),
                                                     networkx.read_edgelist(KARATE)))
 
-    def test_gzip_in_several_members_and_with_damage(self):
-        ends = numpy.random.default_rng(1).integers(0, 50000, (200000, 2))
-        text = "".join(f"{source} {target}\n" for source, target in ends).encode()
-        packed = gzip.compress(text[:1000001], 1) + gzip.compress(text[1000001:], 1)
-        path = self.scratch / "g.txt.gz"
-        path.write_bytes(packed)
-        for ranks in (1, 3):
-            graph = summary(ranks, "info", path, "--directed")["graph"]
-            self.assertEqual(graph["edges"], len(numpy.unique(ends, axis=0)))
-        flipped = bytearray(packed)
-        flipped[-6] ^= 1
-        for content, cause in ((packed[:-3], "cut short"), (flipped, "damaged"),
-                               (gzip.compress(text + b"7\n", 1), "g.txt.gz:200001: ")):
-            path.write_bytes(content)
-            done = run(3, "info", path)
-            self.assertEqual((done.returncode, done.stderr.count(cause)), (2, 1), done.stderr)
+    def test_files_pass_to_and_from_networkx_and_scipy(self):
+        graph = networkx.les_miserables_graph()
+        graph.add_node("Zo\u00eb <&>", age=7)
+        for name, write in (("g.gml", networkx.write_gml), ("g.graphml", networkx.write_graphml),
+                            ("g.net", networkx.write_pajek)):
+            write(graph, self.scratch / name)
+            summary(3, "convert", self.scratch / name, "--to", self.scratch / "back.graphml",
+                    "--overwrite")
+            back = networkx.read_graphml(self.scratch / "back.graphml")
+            back = networkx.relabel_nodes(back, networkx.get_node_attributes(back, "label"))
+            self.assertEqual(set(back), set(graph))
+            self.assertEqual(networkx.to_dict_of_dicts(back), networkx.to_dict_of_dicts(graph))
+        summary(3, "convert", self.scratch / "g.graphml", "--to", self.scratch / "g.mtx")
+        self.assertEqual(scipy.io.mmread(str(self.scratch / "g.mtx")).toarray().tolist(),
+                         networkx.to_numpy_array(graph, sorted(graph)).tolist())
 
     def test_the_tutorial_programs_give_the_built_in_answers(self):
         graph = ("gen:kron,scale=8,degree=3", "--directed")

@@ -1,14 +1,12 @@
 #include "sixhop/engine/fingerprint.hpp"
 #include "sixhop/io/load_graph.hpp"
-#include "sixhop/tests/support/command_test.hpp"
 #include "sixhop/tests/support/plain_graph.hpp"
+#include "sixhop/tests/support/reading_test.hpp"
 
 namespace sixhop {
 namespace {
 
-using Texts = std::vector<std::string>;
-
-class EdgeTable : public CommandTest {
+class EdgeTable : public ReadingTest {
  protected:
   /// The edges as sixhop writes them back.
   static std::string read_back(const std::string& text, const std::string& options = "--directed") {
