@@ -39,7 +39,8 @@ void EdgeList::Writer::add_numbers(std::uint64_t source, std::uint64_t target, d
 void EdgeList::Writer::add_texts(std::string_view source, std::string_view target, double weight,
                                  bool lone) {
   constexpr std::size_t batch_ends = 16384;
-  if (const auto from = plain_number(source)) {
+  const bool may_be_number = !source.empty() && source[0] <= '9';
+  if (const auto from = may_be_number ? plain_number(source) : std::nullopt) {
     if (const auto to = plain_number(target)) {
       add_numbers(*from, *to, weight, lone);
       return;

@@ -3,97 +3,99 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-#include <cstring>
+#include <boost/endian/conversion.hpp>
+#include <random>
 #include <vector>
 
 #include "sixhop/engine/random.hpp"
 
 namespace sixhop {
-namespace {
 
-bool is_own_key(std::string_view text) { return text.size() <= sizeof(std::uint64_t); }
-
-std::uint64_t key_of(std::string_view text) {
-  if (!is_own_key(text)) return XXH3_64bits(text.data(), text.size());
-  std::uint64_t key = 0;
-  if (text.size() < 4) {
-    for (const char byte : text) key = key << 8 | static_cast<unsigned char>(byte);
-    return key;
-  }
-  std::uint32_t first = 0;
-  std::uint32_t last = 0;
-  std::memcpy(&first, text.data(), 4);
-  std::memcpy(&last, text.data() + text.size() - 4, 4);
-  return std::uint64_t{first} << 32 | last;
+std::uint64_t Interner::draw_seed() {
+  std::random_device device;
+  return std::uint64_t{device()} << 32 | device();
 }
 
-}  // namespace
+[[gnu::always_inline]] inline Interner::Entry Interner::entry_for(std::string_view text,
+                                                                  std::uint32_t at) const {
+  constexpr std::uint32_t is_hash = 0x80;
+  const std::size_t size = text.size();
+  if (size > 11) {
+    const XXH128_hash_t hash = XXH3_128bits_withSeed(text.data(), size, seed_);
+    return {hash.low64, static_cast<std::uint32_t>(hash.high64) | is_hash, at};
+  }
+  const auto four_at = [&](std::size_t offset) -> std::uint64_t {
+    return boost::endian::load_little_u32(reinterpret_cast<const unsigned char*>(&text[offset]));
+  };
+  std::uint64_t key = 0;
+  std::uint64_t more_key = size + 1;
+  if (size < 4) {
+    for (const char byte : text) key = key << 8 | static_cast<unsigned char>(byte);
+  } else {
+    key = four_at(0) << 32 | four_at(std::min<std::size_t>(size, 8) - 4);
+    more_key |= four_at(size - 4) & 0xffffff00;
+  }
+  // This is one-to-one for each `more_key`, and spreads the keys over the table.
+  return {mix(key + more_key * (seed_ | 1)), static_cast<std::uint32_t>(more_key), at};
+}
 
 std::size_t Interner::Shard::home(const Entry& entry) const {
-  return mix(entry.key) / shard_count & (table.size() - 1);
+  // A search starts at the head of a cache line, so that it seldom needs a second.
+  return entry.key / shard_count & (table.size() - 4);
 }
 
 void Interner::Shard::grow() {
   const Buffer<Entry> old = std::exchange(table, Buffer<Entry>(table.size() * 2));
   for (const Entry& entry : old) {
-    if (entry.size == 0) continue;
+    if (entry.more_key == 0) continue;
     std::size_t at = home(entry);
-    while (table[at].size != 0) at = (at + 1) & (table.size() - 1);
+    while (table[at].more_key != 0) at = (at + 1) & (table.size() - 1);
     table[at] = entry;
   }
 }
 
-std::uint32_t Interner::Shard::find_or_add(const Entry& sought, std::string_view text) {
+[[gnu::always_inline]] inline std::uint32_t Interner::Shard::find_or_add(const Entry& sought,
+                                                                         const TextList& batch) {
+  const auto matches = [&](const Entry& entry) {
+    return ((entry.key ^ sought.key) | (entry.more_key ^ sought.more_key)) == 0;
+  };
   std::size_t at = home(sought);
-  for (; table[at].size != 0; at = (at + 1) & (table.size() - 1)) {
-    const Entry& entry = table[at];
-    if (entry.key == sought.key && entry.size == sought.size &&
-        (is_own_key(text) || texts[entry.at] == text)) {
-      return entry.at;
-    }
+  // Which entry of the line it is cannot be predicted, so no branch depends on that.
+  for (std::size_t line = at, way = 1; way < 4; ++way) at += matches(table[line + way]) ? way : 0;
+  for (; table[at].more_key != 0; at = (at + 1) & (table.size() - 1)) {
+    if (matches(table[at])) return table[at].at;
   }
   if (texts.size() >= max_nodes / shard_count) {
     throw failure("one rank has met more than {} ids; use more ranks", max_nodes);
   }
   const auto added = static_cast<std::uint32_t>(texts.size());
-  table[at] = {sought.key, sought.size, added};
-  texts.push_back(text);
+  table[at] = {sought.key, sought.more_key, added};
+  texts.push_back(batch[sought.at]);
   if (texts.size() * 8 > table.size() * 5) grow();
   return added;
 }
 
 void Interner::intern(const TextList& texts, std::uint32_t* numbers) {
-  thread_local std::array<std::vector<Entry>, shard_count> batches;
+  thread_local std::array<std::vector<Entry>, shard_count> scratch;
+  auto& batches = scratch;
   for (std::vector<Entry>& batch : batches) batch.clear();
   for (std::uint32_t at = 0; at < texts.size(); ++at) {
-    const std::uint64_t key = key_of(texts[at]);
-    batches[mix(key) % shard_count].push_back(
-        {key, static_cast<std::uint32_t>(texts[at].size() + 1), at});
+    const Entry entry = entry_for(texts[at], at);
+    batches[entry.key % shard_count].emplace_back() = entry;
   }
-  constexpr std::size_t ahead = 12;
+  constexpr std::size_t ahead = 24;
   const std::size_t first_shard = thread_index() * shard_count / thread_count();
   for (std::size_t turn = 0; turn < shard_count; ++turn) {
     const std::size_t number = (first_shard + turn) % shard_count;
-    const std::vector<Entry>& batch = batches[number];
+    const std::span<const Entry> batch = batches[number];
     Shard& shard = shards_[number];
     const std::lock_guard lock(shard.mutex);
-    const auto likely_match = [&](std::size_t at) -> const Entry* {
-      if (at >= batch.size() || batch[at].size <= sizeof(std::uint64_t) + 1) return nullptr;
-      const Entry& entry = shard.table[shard.home(batch[at])];
-      return entry.size != 0 ? &entry : nullptr;
-    };
-    for (std::size_t at = 0; at < batch.size(); ++at) {
-      if (at + 3 * ahead < batch.size()) {
-        __builtin_prefetch(&shard.table[shard.home(batch[at + 3 * ahead])]);
-      }
-      if (const Entry* entry = likely_match(at + 2 * ahead)) {
-        __builtin_prefetch(&shard.texts.ends()[entry->at]);
-      }
-      if (const Entry* entry = likely_match(at + ahead)) {
-        __builtin_prefetch(shard.texts[entry->at].data());
-      }
-      const std::size_t found = shard.find_or_add(batch[at], texts[batch[at].at]);
-      numbers[batch[at].at] = static_cast<std::uint32_t>(found * shard_count + number);
+    for (std::size_t at = 0; at < batch.size() + ahead; ++at) {
+      if (at < batch.size()) __builtin_prefetch(&shard.table[shard.home(batch[at])]);
+      if (at < ahead) continue;
+      const Entry& sought = batch[at - ahead];
+      const std::size_t found = shard.find_or_add(sought, texts);
+      numbers[sought.at] = static_cast<std::uint32_t>(found * shard_count + number);
     }
   }
 }

@@ -12,8 +12,9 @@ namespace sixhop {
 
 /// Gives each distinct string that one rank meets a small number. Threads may use it together.
 ///
-/// Lookups miss the cache, so they come in batches whose memory is fetched ahead; and a string of
-/// up to eight bytes is its own key, so that short names and sparse numbers cost one miss.
+/// A lookup costs one cache miss, which is fetched ahead, because a string is known by a key of 12
+/// bytes: itself if it fits, else a hash with a random seed. The chance that two of a billion long
+/// strings share a key is about 1 in 10^11.
 class Interner {
  public:
   /// Writes the number of each of `texts` to `numbers`.
@@ -42,8 +43,8 @@ class Interner {
   static constexpr std::size_t shard_count = 16;
 
   struct Entry {
-    std::uint64_t key;   ///< the text itself if it fits, else its hash
-    std::uint32_t size;  ///< one more than the text's, so that zero marks a free entry
+    std::uint64_t key;
+    std::uint32_t more_key;  ///< zero only in a free entry
     std::uint32_t at;
   };
 
@@ -53,10 +54,14 @@ class Interner {
     TextList texts;
 
     [[nodiscard]] std::size_t home(const Entry& entry) const;
-    std::uint32_t find_or_add(const Entry& sought, std::string_view text);
+    std::uint32_t find_or_add(const Entry& sought, const TextList& batch);
     void grow();
   };
 
+  [[nodiscard]] static std::uint64_t draw_seed();
+  [[nodiscard]] Entry entry_for(std::string_view text, std::uint32_t at) const;
+
+  std::uint64_t seed_ = draw_seed();
   std::array<Shard, shard_count> shards_;
 };
 

@@ -4,6 +4,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
+#include <boost/endian/conversion.hpp>
 #include <charconv>
 #include <cmath>
 
@@ -35,13 +37,25 @@ char* unquote(char* next, Fields& fields) {
   return next + 1;
 }
 
+/// The first byte that is `delimiter` or a control character, sought a word at a time.
+char* find_stop(char* next, char delimiter) {
+  constexpr std::uint64_t ones = 0x0101010101010101;
+  for (;; next += sizeof(ones)) {
+    const std::uint64_t word =
+        boost::endian::load_little_u64(reinterpret_cast<unsigned char*>(next));
+    const std::uint64_t others = word ^ ones * static_cast<unsigned char>(delimiter);
+    const std::uint64_t stops =
+        (((word - ones * ' ') & ~word) | ((others - ones) & ~others)) & ones << 7;
+    if (stops != 0) return next + std::countr_zero(stops) / 8;
+  }
+}
+
 char* take_plain(char* next, char delimiter, Fields& fields) {
   char* const begin = next;
   for (;; ++next) {
+    next = find_stop(next, delimiter);
     const char byte = *next;
-    if (byte == delimiter) break;
-    if (static_cast<unsigned char>(byte) >= ' ') continue;
-    if (ends_line(byte) || (byte == '\t' && delimiter == blanks)) break;
+    if (byte == delimiter || ends_line(byte) || (byte == '\t' && delimiter == blanks)) break;
     if (byte == '\0')
       throw BadLine("the line has a NUL byte, so the file is damaged or is not UTF-8 text");
   }

@@ -28,7 +28,8 @@ class BadLine : public std::runtime_error {
 [[nodiscard]] constexpr bool is_blank(char byte) { return byte == ' ' || byte == '\t'; }
 [[nodiscard]] constexpr bool is_comment_mark(char byte) { return byte == '#' || byte == '%'; }
 
-/// Splits the line that starts at `next`, which must have a line end, and returns what follows it.
+/// Splits the line that starts at `next`, which must have a line end and `LineBlock::slack` after
+/// it, and returns what follows it.
 /// Fields lose the spaces around them and their quotes, as RFC 4180 has them, which changes the
 /// text. A comment, and a row whose cells are all empty, have no fields.
 char* split_line(char* next, char delimiter, Fields& fields);

@@ -12,7 +12,7 @@ using Cells = std::vector<std::string>;
 constexpr std::size_t sample_lines = 200;
 
 Cells split(std::string text, char delimiter) {
-  text += '\n';
+  text.append(LineBlock::slack, '\n');
   Fields fields;
   try {
     split_line(text.data(), delimiter, fields);

@@ -97,7 +97,7 @@ TEST_F(SearchJob, AttritionReadsAUsersOwnTable) {
   }
   EXPECT_TRUE(refused("attrition --lengths l.csv --starters 2", "which is more"));
   write("l.csv", "length,count\nn/a,3\n2,1\n");
-  EXPECT_TRUE(refused("attrition --lengths l.csv --starters 8", "l.csv:2: 'n/a' is not a number"));
+  EXPECT_TRUE(refused("attrition --lengths l.csv --starters 8", "l.csv:2: expected a length"));
   write("l.csv", "3\n2.5\n");
   EXPECT_TRUE(refused("attrition --lengths l.csv --starters 8", "l.csv:2: expected a length"));
 }

@@ -5,6 +5,7 @@ import unittest
 
 import h5py
 import networkx
+import numpy
 import scipy.io
 
 from launch import KARATE, RANK_COUNTS, SOURCE, ScratchTest, by_node, run, summary
