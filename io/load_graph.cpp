@@ -42,7 +42,7 @@ void read_records(Intake& intake) {
 Graph build_projection(Runtime& runtime, Intake& intake, std::optional<NodeTable>& nodes) {
   EdgeList pairs =
       project(build_graph(runtime, std::move(intake.edges), {Direction::directed, {}}));
-  if (nodes) nodes->add_nodes_to(pairs);
+  if (nodes) nodes->add_nodes_to(runtime.comm, pairs);
   if (intake.nodes) intake.nodes->allow_strangers();
   const LoadOptions& options = intake.options;
   WeightRules rules;
@@ -64,7 +64,7 @@ Graph load_graph(Runtime& runtime, const Inputs& inputs, const LoadOptions& opti
     nodes.emplace(runtime, Source(*options.nodes), options.nodes_header,
                   intake.ids_may_have_spaces);
   const bool is_numbered = intake.edges.declared_nodes() > 0 && !options.project;
-  if (nodes && !is_numbered && !options.project) nodes->add_nodes_to(intake.edges);
+  if (nodes && !is_numbered && !options.project) nodes->add_nodes_to(runtime.comm, intake.edges);
   if (!is_numbered && !runtime.comm.any(intake.edges.size() > 0))
     throw bad_input("{}: there are no edges in it", inputs.first().name);
 

@@ -84,6 +84,14 @@ Count EdgeList::size() {
   return records;
 }
 
+bool EdgeList::has_names() {
+  bool found = names_->bound() > 0;
+  writers_.each([&](const Writer& writer) {
+    found |= writer.pending_[0].size() + writer.pending_[1].size() > 0;
+  });
+  return found;
+}
+
 std::vector<EdgeChunk> EdgeList::take_chunks() {
   std::vector<EdgeChunk> taken;
   writers_.each([&](Writer& writer) {

@@ -81,6 +81,9 @@ class EdgeList {
   /// How many records this rank holds. Not while threads are adding.
   [[nodiscard]] Count size();
 
+  /// Whether any id here is text or a negative number.
+  [[nodiscard]] bool has_names();
+
   /// Says that records name the nodes as 0 to `count` - 1, that each is a node with or without
   /// edges, and that their ids count from `first_id`. All ranks must say the same.
   void declare_nodes(Count count, Count first_id = 0) {

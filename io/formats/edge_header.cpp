@@ -168,8 +168,9 @@ EndColumns default_ends(const TableHead& head, const LoadOptions& options) {
   for (std::size_t column = 0; column < head.width(); ++column) {
     // pandas and R leave the name of their row numbers empty.
     const bool row_numbers = column == 0 && head.names.size() > 2 && head.names[0].empty();
-    const bool used = std::ranges::any_of(
-        head.lines, [&](const Line& line) { return !line.cell(column).empty(); });
+    const bool used = (column < head.names.size() && !head.names[column].empty()) ||
+                      std::ranges::any_of(
+                          head.lines, [&](const Line& line) { return !line.cell(column).empty(); });
     const bool arrows = column > 0 && std::ranges::all_of(head.lines, [&](const Line& line) {
                           return line.cell(column) == "->" || line.cell(column) == "--" ||
                                  line.cell(column) == "=>";

@@ -37,6 +37,16 @@ void refuse_matrix(const TableHead& head) {
       head.file.source.name);
 }
 
+void refuse_unlikely_ends(const TableHead& head, const EdgeLayout& layout) {
+  for (const char* const name : {"time", "timestamp", "datetime", "date", "duration", "weight"}) {
+    const std::optional<std::size_t> column = head.find_column(name);
+    if (column != layout.ends[0] && column != layout.ends[1]) continue;
+    throw bad_input(
+        "{}: the column {} can hardly hold an end of an edge; name the two ends with --columns",
+        head.file.source.name, in_quotes(name));
+  }
+}
+
 std::size_t require_column(const TableHead& head, std::string_view name, std::string_view option) {
   const std::optional<std::size_t> column = head.find_column(name);
   if (column) return *column;
@@ -139,6 +149,7 @@ EdgeLayout find_edge_layout(const Runtime& runtime, const Source& source,
   if (options.columns.empty()) {
     refuse_matrix(head);
     layout.ends = named_ends(head.names).value_or(default_ends(head, options));
+    refuse_unlikely_ends(head, layout);
     layout.width = head.width();
     // networkx ends each line with a dictionary, which has spaces.
     if (head.lines[0].cell(2).starts_with('{')) layout.width = 0;

@@ -12,7 +12,7 @@ void read_graphalytics(Intake& intake) {
   read_edge_tables(intake);
   const Count records = comm.sum(intake.edges.size());
   intake.nodes.emplace(intake.runtime, *vertices, false, false);
-  intake.nodes->add_nodes_to(intake.edges);
+  intake.nodes->add_nodes_to(comm, intake.edges);
   const Count listed = comm.sum(intake.edges.size()) - records;
 
   if (const Source* const file = intake.inputs.companion(".properties")) {

@@ -23,10 +23,6 @@ bool is_header(const TableHead& head, std::size_t row) {
 
 void find_header(TableHead& head, std::optional<bool> header) {
   if (head.lines.empty()) return;
-  if (!head.comments.empty() && head.comments[0] == node_table_mark) {
-    head.split_at('\t');
-    header = true;
-  }
   if (header == false) return;
   std::size_t titles = 0;
   while (titles + 1 < head.lines.size() && head.lines[titles].filled() < 2) ++titles;
@@ -48,7 +44,9 @@ NodeTable::NodeTable(const Runtime& runtime, const Source& file, std::optional<b
       !looks_numeric(head.lines.back().cell(0)) && !looks_numeric(head.lines.back().cell(1))) {
     head.split_at(whole_line);
   }
-  find_header(head, header);
+  is_ours_ = !head.comments.empty() && head.comments[0] == node_table_mark;
+  if (is_ours_) head.split_at('\t');
+  find_header(head, is_ours_ ? true : header);
   std::size_t width = std::max<std::size_t>(1, head.names.size());
   for (const TableHead::Line& line : head.lines) {
     if (head.names.empty()) width = std::max(width, line.cells.size());
@@ -77,7 +75,22 @@ NodeTable::NodeTable(const Runtime& runtime, const Source& file, std::optional<b
   parts_ = rows.take();
 }
 
-void NodeTable::add_nodes_to(EdgeList& edges) {
+void NodeTable::require_ids_of(IdKind kind) const {
+  for (const Rows& part : parts_) {
+    for (std::size_t row = 0; row < part.offsets.size() && kind != IdKind::names; ++row) {
+      const std::string_view id = part.cells[row * names_.size()];
+      if (kind == IdKind::numbers ? plain_number(id).has_value() : is_plain_integer(id)) continue;
+      throw line_error(
+          source_, part.offsets[row],
+          fmt::format("expected an id in column 1, but {} is not like the graph's, which are {}",
+                      in_quotes(id), kind == IdKind::numbers ? "integers from 0" : "integers"));
+    }
+  }
+}
+
+void NodeTable::add_nodes_to(const Comm& comm, EdgeList& edges) {
+  if (!is_ours_ && comm.any(edges.size() > 0) && !comm.any(edges.has_names()))
+    require_ids_of(IdKind::signed_numbers);
   parallel_tasks(parts_.size(), [&](std::size_t part) {
     const TextList& cells = parts_[part].cells;
     EdgeList::Writer& writer = edges.writer();
@@ -86,21 +99,11 @@ void NodeTable::add_nodes_to(EdgeList& edges) {
 }
 
 Graph NodeTable::add_to(Graph graph) {
-  const IdKind kind = graph.ids().kind();
+  require_ids_of(graph.ids().kind());
   TextList ids;
   for (const Rows& part : parts_) {
-    for (std::size_t row = 0; row < part.offsets.size(); ++row) {
-      const std::string_view id = part.cells[row * names_.size()];
-      if (kind != IdKind::names &&
-          !(kind == IdKind::numbers ? plain_number(id).has_value() : is_plain_integer(id))) {
-        throw line_error(
-            source_, part.offsets[row],
-            fmt::format("{} cannot join the ids of this graph, which are {}; give --nodes with an "
-                        "edge list",
-                        in_quotes(id), kind == IdKind::numbers ? "integers from 0" : "integers"));
-      }
-      ids.push_back(id);
-    }
+    for (std::size_t at = 0; at < part.cells.size(); at += names_.size())
+      ids.push_back(part.cells[at]);
   }
   graph = with_nodes(std::move(graph), ids);
   add_columns_to(graph);
@@ -163,6 +166,8 @@ void NodeTable::add_columns_to(Graph& graph) {
           fmt::format("node {} is listed twice, with different values", in_quotes(row.cell(0))));
     }
     while (cells.size() < graph.owned()) cells.push_back("");
+    // A delimiter at the end of each line makes no column.
+    if (plain_number(names_[column]) && !graph.comm().any(!cells.bytes().empty())) continue;
     graph.set_attribute({names_[column], std::move(cells)});
   }
 }

@@ -31,7 +31,7 @@ class NodeTable {
   /// From now on, a row for a node that the graph lacks is no error.
   void allow_strangers() { allows_strangers_ = true; }
 
-  void add_nodes_to(EdgeList& edges);
+  void add_nodes_to(const Comm& comm, EdgeList& edges);
   /// Gives a finished graph the nodes and the attributes of this table. A column replaces one of
   /// the same name.
   [[nodiscard]] Graph add_to(Graph graph);
@@ -54,11 +54,15 @@ class NodeTable {
     }
   };
 
+  /// Refuses an id that is not of this kind. It is more likely a total, a second header or `1.0`
+  /// than a node.
+  void require_ids_of(IdKind kind) const;
   /// Moves the rows to the owners of their nodes, and lists them by id and then by line.
   std::vector<Row> join(const Graph& graph);
 
   Source source_;
   std::vector<std::string> names_;
+  bool is_ours_ = false;
   bool decimal_comma_ = false;
   bool allows_strangers_ = false;
   std::vector<Rows> parts_;

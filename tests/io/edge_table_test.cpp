@@ -135,6 +135,8 @@ TEST_F(EdgeTable, ANodeTableAddsNodesAndAttributes) {
     EXPECT_EQ(info["result"]["isolated"], 1);
     EXPECT_EQ(info["result"]["attributes"], Json::array({"age"}));
   }
+  write("n.csv", "id,age\n1.0,30\n");
+  EXPECT_TRUE(refused("info g.txt --nodes n.csv", "n.csv:2: expected an id"));
   write("n.csv", "id,age\n1,30\n1,40\n");
   EXPECT_TRUE(refused("info g.txt --nodes n.csv", "n.csv:3: "));
 }

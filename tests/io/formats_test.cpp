@@ -151,6 +151,7 @@ TEST_F(Formats, WhatIsNoEdgeTableIsNotMisread) {
   EXPECT_TRUE(refuses("g", "a,b\n#N/A,c\n", "g:2: the first cell holds the spreadsheet error"));
   EXPECT_TRUE(
       refuses("g", "1 2\n" + std::string(2 << 20, '7') + " 1\n", "g:2: the line is longer"));
+  EXPECT_TRUE(refuses("g", "time,caller,callee\n5,1,2\n", "name the two ends"));
   EXPECT_EQ(edges_in("g", "a -> b\nb -> c\n", "--directed"), "directed;a b;b c;");
   EXPECT_EQ(edges_in("g", "Calls in May\n1 2\n2 3\n", "--directed"), "directed;1 2;2 3;");
   EXPECT_EQ(edges_in("g", "sep=;\nCalls in May;\nann;bo\n", "--directed"), "directed;ann bo;");
