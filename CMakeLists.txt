@@ -40,6 +40,8 @@ list(FILTER cli_sources EXCLUDE REGEX "/main\\.cpp$")
 # Code that runs once a job gains nothing from the slowest optimisations.
 set(glue_sources ${cli_sources})
 list(FILTER glue_sources EXCLUDE REGEX "/cli/jobs/")
+file(GLOB report_sources io/report/*.cpp)
+list(APPEND glue_sources ${report_sources} cli/jobs/models.cpp cli/jobs/study.cpp)
 set_source_files_properties(${glue_sources} algorithms/spectra/ritz.cpp
                             PROPERTIES COMPILE_OPTIONS -O1)
 

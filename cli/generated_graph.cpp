@@ -16,6 +16,7 @@ namespace {
 
 struct Values : std::map<std::string, std::string> {
   [[nodiscard]] Count whole(const std::string& key) const { return parse_count(at(key)); }
+  [[nodiscard]] double real(const std::string& key) const { return parse_number(at(key)); }
 };
 
 struct Model {
@@ -45,6 +46,28 @@ std::vector<Model> models() {
        [](const Runtime& runtime, const Values& values, const Generation& how) {
          return gnm(runtime, values.whole("n"), values.whole("edges"), how);
        }},
+      {"gnp",
+       {{"n", {}}, {"p", {}}},
+       [](const Runtime& runtime, const Values& values, const Generation& how) {
+         return gnp(runtime, values.whole("n"), values.real("p"), how);
+       }},
+      {"ws",
+       {{"n", {}}, {"k", {}}, {"p", {}}},
+       [](const Runtime& runtime, const Values& values, const Generation& how) {
+         return watts_strogatz(runtime, values.whole("n"), values.whole("k"), values.real("p"),
+                               how);
+       }},
+      {"ba",
+       {{"n", {}}, {"m", {}}},
+       [](const Runtime& runtime, const Values& values, const Generation& how) {
+         return barabasi_albert(runtime, values.whole("n"), values.whole("m"), how);
+       }},
+      {"chung-lu",
+       {{"n", {}}, {"edges", {}}, {"gamma", {}}},
+       [](const Runtime& runtime, const Values& values, const Generation& how) {
+         return chung_lu(runtime, values.whole("n"), values.whole("edges"), values.real("gamma"),
+                         how);
+       }},
       {"grid",
        {{"side", {}}},
        [](const Runtime& runtime, const Values& values, const Generation& /*how*/) {
@@ -53,7 +76,7 @@ std::vector<Model> models() {
       {"kleinberg",
        {{"side", {}}, {"r", "2"}},
        [](const Runtime& runtime, const Values& values, const Generation& how) {
-         return kleinberg(runtime, values.whole("side"), parse_number(values.at("r")), how);
+         return kleinberg(runtime, values.whole("side"), values.real("r"), how);
        },
        true},
   };

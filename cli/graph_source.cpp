@@ -2,6 +2,7 @@
 
 #include <xxhash.h>
 
+#include "sixhop/algorithms/models/rewire.hpp"
 #include "sixhop/cli/generated_graph.hpp"
 #include "sixhop/io/load_graph.hpp"
 #include "sixhop/io/results/identity.hpp"
@@ -19,8 +20,12 @@ GraphSource::GraphSource(Runtime& runtime, const Settings& settings)
 }
 
 std::string GraphSource::describe_origin(const LoadOptions& options) const {
-  Json origin{settings_->graph_options, options.merge, options.keep_everything,
-              options.keep_own_weights, options.allow_negative_weights};
+  Json origin{settings_->graph_options,
+              settings_->rewire ? settings_->seed : 0,
+              options.merge,
+              options.keep_everything,
+              options.keep_own_weights,
+              options.allow_negative_weights};
   std::vector<Path> files = inputs_->files();
   if (options.nodes) files.push_back(*options.nodes);
   runtime_->comm.on_root([&] {
@@ -47,7 +52,7 @@ Graph GraphSource::load(const LoadOptions& options, bool needs_direction,
   Graph graph = !inputs_ ? generate_graph(*runtime_, settings_->graphs[0], settings_->seed, options)
                          : load_graph(*runtime_, *inputs_, options);
   if (graph.facts().ambiguous() &&
-      (needs_direction ||
+      (needs_direction || settings_->rewire ||
        settings_->restriction.component == Restriction::Component::largest_strong)) {
     throw bad_input(
         "{} does not say whether it is directed, and no arc has a reverse; the answer "
@@ -55,6 +60,7 @@ Graph GraphSource::load(const LoadOptions& options, bool needs_direction,
         settings_->graphs[0] == "-" ? "standard input" : settings_->graphs[0]);
   }
   graph = settings_->restriction.apply(std::move(graph));
+  if (settings_->rewire) graph = rewire(graph, settings_->seed);
   load_s_ = runtime_->comm.max(clock.seconds());
   parsed_ = inputs_ && !inputs_->is_store();
   return graph;
@@ -74,7 +80,8 @@ std::string GraphSource::direction_reason(const Graph& graph) const {
   if (settings_->load.project || settings_->load.bipartite) return "so is a two-mode table";
   if (!inputs_) return "generated graphs are, unless --directed is given";
   if (facts.ambiguous()) return "the file does not say, and no arc has a reverse";
-  if (facts.nodes_left_out + facts.edges_left_out > 0) return "so is the whole graph";
+  if (facts.nodes_left_out + facts.edges_left_out > 0 || settings_->rewire)
+    return "so is the input";
   switch (facts.stated) {
     case Direction::unstated:
       if (!facts.directed) return "every arc has an equal reverse";

@@ -22,6 +22,10 @@ struct JobPlan {
   std::vector<std::string> plots;
   /// Results that the job writes by itself as it runs, each at its `JobContext::growing_file`.
   std::vector<std::string> files;
+  /// A file that `Report::page` gives.
+  std::optional<std::string> page;
+  /// Folders for the results of other jobs that this one may run.
+  std::vector<std::string> parts;
   /// The user's options, which the job may adjust.
   LoadOptions load;
 };
@@ -37,6 +41,9 @@ struct JobContext {
   std::vector<Path> inputs;
   /// With an output directory: where to write one of `JobPlan::files`. It lasts as checkpoints do.
   std::function<Path(const std::string&)> growing_file;
+  /// With an output directory, and collective: fills one of `JobPlan::parts` at once.
+  std::function<void(const std::string& name, const Report&, const Json& options, double compute_s)>
+      write_part;
 };
 
 /// A command such as `sixhop pagerank`. It gets loading, checkpoints and output from its runner.

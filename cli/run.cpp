@@ -26,6 +26,8 @@ void take_share_of_host(const Comm& comm, const Settings& settings, Console& con
 
 JobPlan make_plan(const CommandLine& command, const JobContext& context) {
   JobPlan plan{.load = command.settings.load};
+  if (plan.load.events.half_life_s && command.settings.rewire)
+    throw bad_input("--rewire drops weights, so it excludes --half-life");
   if (plan.load.events.half_life_s && !plan.load.weight) plan.load.weight = "count";
   command.kind->job->plan(context, plan);
   if (plan.load.weight && !plan.takes_weights) {
@@ -50,6 +52,24 @@ Json describe_graph(const Graph& graph, const GraphSource& source) {
     described["left_out"] = {{"nodes", facts.nodes_left_out}, {"edges", facts.edges_left_out}};
   }
   return described;
+}
+
+Json describe_run(const Runtime& runtime, const CommandLine& command) {
+  return {{"version", version()},
+          {"command", command.text},
+          {"inputs", command.kind->takes_graph ? Json(command.settings.graphs) : Json::array()},
+          {"seed", command.settings.seed},
+          {"ranks", runtime.comm.size()},
+          {"threads", runtime.comm.max(thread_count())},
+          {"supersteps", runtime.supersteps}};
+}
+
+Json describe_costs(const Comm& comm, Count sent) {
+  return {
+      {"peak_memory_bytes", comm.sum(peak_resident_bytes())},
+      {"bytes_sent", comm.sum(sent)},
+      {"busiest_rank",
+       {{"peak_memory_bytes", comm.max(peak_resident_bytes())}, {"bytes_sent", comm.max(sent)}}}};
 }
 
 }  // namespace
@@ -84,7 +104,19 @@ Outcome run_job(const Comm& comm, const CommandLine& command, Console& console,
 
   const Graph graph =
       source.load(plan.load, plan.needs_direction, workspace ? &workspace->checkpoints() : nullptr);
-  if (workspace) workspace->begin(graph, source, console, job_clock);
+  if (workspace) {
+    workspace->begin(graph, source, console, job_clock);
+    context.write_part = [&](const std::string& name, const Report& part, const Json& options,
+                             double seconds) {
+      Json summary{{"job", name},
+                   {"graph", describe_graph(graph, source)},
+                   {"result", part.result},
+                   {"run", describe_run(runtime, command)},
+                   {"options", options}};
+      summary["run"]["compute_s"] = comm.max(seconds);
+      workspace->write_part(name, part, std::move(summary));
+    };
+  }
   const double load_s = lap();
 
   const Count sent_before = comm.bytes_sent();
@@ -98,22 +130,11 @@ Outcome run_job(const Comm& comm, const CommandLine& command, Console& console,
                {"graph", command.kind->takes_graph ? describe_graph(graph, source) : Json()},
                {"result", report.result},
                {"notes", console.notes()}};
-  summary["run"] = {
-      {"version", version()},
-      {"command", command.text},
-      {"seed", settings.seed},
-      {"ranks", comm.size()},
-      {"threads", comm.max(thread_count())},
-      {"supersteps", runtime.supersteps},
-      {"resumed", false},
-      {"load_s", load_s},
-      {"compute_s", compute_s},
-      {"write_s", write_s},
-      {"peak_memory_bytes", comm.sum(peak_resident_bytes())},
-      {"bytes_sent", comm.sum(sent)},
-      {"busiest_rank",
-       {{"peak_memory_bytes", comm.max(peak_resident_bytes())}, {"bytes_sent", comm.max(sent)}}}};
-  if (workspace) workspace->commit(summary);
+  Json& run = summary["run"] = describe_run(runtime, command);
+  run.update(
+      {{"resumed", false}, {"load_s", load_s}, {"compute_s", compute_s}, {"write_s", write_s}});
+  run.update(describe_costs(comm, sent));
+  if (workspace) workspace->commit(summary, report, plan);
   return {std::move(summary), report.status};
 }
 

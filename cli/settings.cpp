@@ -17,6 +17,8 @@ void Settings::declare_graph(Options& options) {
   declare_events(options, load);
   options.start_group("Taking a part of the graph");
   restriction.declare(options);
+  options.add_flag("rewire", rewire, "Use a random graph with the same degrees in its place")
+      .excludes("weight");
   for (std::size_t at = first; at < options.all().size(); ++at) {
     // These take effect through the graph, whose fingerprint tells one run from another.
     Option& option = options.all()[at].affects(Option::Effect::none);

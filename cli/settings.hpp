@@ -18,6 +18,7 @@ struct Settings {
   std::vector<std::string> graphs;
   LoadOptions load;
   Restriction restriction;
+  bool rewire = false;
   /// The options that shape the graph, as they were given.
   std::vector<std::string> graph_options;
   Count seed = 1;

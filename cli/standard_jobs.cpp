@@ -4,9 +4,10 @@
 namespace sixhop {
 
 std::vector<JobKind> standard_jobs() {
-  return {info_job(),       convert_job(), pagerank_job(), bfs_job(),  distances_job(),
-          components_job(), cores_job(),   removal_job(),  walk_job(), mixing_job(),
-          sample_job(),     search_job(),  attrition_job()};
+  return {study_job(),      info_job(),      convert_job(),  degrees_job(),   components_job(),
+          clustering_job(), cores_job(),     bfs_job(),      distances_job(), removal_job(),
+          pagerank_job(),   models_job(),    walk_job(),     mixing_job(),    sample_job(),
+          search_job(),     attrition_job(), power_law_job()};
 }
 
 }  // namespace sixhop

@@ -20,6 +20,8 @@ Workspace::Workspace(Runtime& runtime, const CommandLine& command, const JobPlan
     : runtime_(&runtime),
       settings_(&command.settings),
       takes_graph_(command.kind->takes_graph),
+      inputs_(inputs),
+      parts_(plan.parts),
       directory_(runtime.comm, settings_->directory.value_or("."), inputs),
       folder_(runtime, directory_.path() / "checkpoint", inputs),
       answer_identity_(job_identity(command, plan, Option::Effect::answer)),
@@ -29,6 +31,7 @@ Workspace::Workspace(Runtime& runtime, const CommandLine& command, const JobPlan
   for (std::string& file : files) file = file_of(file);
   for (const std::string& plot : plan.plots) files.push_back(plot + ".svg");
   files.insert(files.end(), plan.files.begin(), plan.files.end());
+  if (plan.page) files.push_back(*plan.page);
   directory_.require_free(files);
   require_same_job();
 }
@@ -50,6 +53,19 @@ void Workspace::require_same_job() {
         folder_.path().string(), change);
   }
   directory_.require_same(report_identity_);
+  for (const std::string& part : parts_) {
+    if (!saved_) directory_.require_same(report_identity_, part);
+  }
+}
+
+void Workspace::clear_parts() {
+  if (!parts_.empty()) directory_.clear();
+  for (const std::string& part : parts_) {
+    const Path folder = directory_.path() / part;
+    if (!runtime_->comm.any(runtime_->comm.is_root() && exists(folder / ".sixhop"))) continue;
+    OutputDirectory(runtime_->comm, folder, inputs_).clear();
+    runtime_->comm.on_root([&] { OutputDirectory::remove_if_unused(folder); });
+  }
 }
 
 void Workspace::begin(const Graph& graph, const GraphSource& source, Console& console,
@@ -61,6 +77,7 @@ void Workspace::begin(const Graph& graph, const GraphSource& source, Console& co
     console.say(fmt::format("resuming after superstep {}", with_commas(saved_->supersteps())));
   } else {
     folder_.remove_states();
+    if (settings_->overwrite) clear_parts();
   }
   Checkpointer::Setup setup{answer_identity_, std::exchange(saved_, std::nullopt),
                             settings_->schedule, job_clock};
@@ -77,29 +94,46 @@ void Workspace::stage(const Report& report, const JobPlan& plan) {
     // The checkpoints need their copy until the results are in.
     runtime_->comm.on_root([&] { duplicate(folder_.growing_file(name), staged); });
   }
+  stage_in(directory_, report);
+}
+
+void Workspace::write_part(const std::string& name, const Report& report, Json summary) {
+  OutputDirectory folder(runtime_->comm, directory_.path() / name, inputs_);
+  stage_in(folder, report);
+  summary["graph"]["fingerprint"] = report_identity_["graph"]["fingerprint"];
+  summary["part_of"] = report_identity_;
+  folder.commit(summary);
+}
+
+void Workspace::stage_in(OutputDirectory& directory, const Report& report) const {
   for (const Table& table : report.tables) {
     runtime_->progress("writing", std::nullopt);
     const std::string name = file_of(table.name);
     if (settings_->tables == "h5") {
-      write_hdf5(runtime_->comm, table, directory_.stage(name), directory_.path() / name);
+      write_hdf5(runtime_->comm, table, directory.stage(name), directory.path() / name);
     } else {
-      write_tsv(runtime_->comm, table, directory_.stage(name), directory_.path() / name);
+      write_tsv(runtime_->comm, table, directory.stage(name), directory.path() / name);
     }
   }
   for (const Plot& plot : report.plots) {
     const std::string name = plot.name + ".svg";
-    const Path staged = directory_.stage(name);
-    runtime_->comm.on_root([&] { write_text(staged, draw_svg(plot), directory_.path() / name); });
+    const Path staged = directory.stage(name);
+    runtime_->comm.on_root([&] { write_text(staged, draw_svg(plot), directory.path() / name); });
   }
 }
 
-void Workspace::commit(Json& summary) {
+void Workspace::commit(Json& summary, const Report& report, const JobPlan& plan) {
   summary["options"] = report_identity_["options"];
   if (takes_graph_) summary["graph"]["fingerprint"] = report_identity_["graph"]["fingerprint"];
   summary["run"]["resumed"] = resumed_;
   if (checkpointer_) {
     summary["run"]["checkpoints"] = checkpointer_->taken();
     summary["run"]["checkpoint_s"] = checkpointer_->seconds();
+  }
+  if (plan.page) {
+    const Path staged = directory_.stage(*plan.page);
+    runtime_->comm.on_root(
+        [&] { write_text(staged, report.page(summary), directory_.path() / *plan.page); });
   }
   directory_.commit(summary);
   folder_.remove_all();

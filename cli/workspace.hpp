@@ -23,16 +23,23 @@ class Workspace {
   void begin(const Graph& graph, const GraphSource& source, Console& console,
              const Stopwatch& job_clock);
   void stage(const Report& report, const JobPlan& plan);
+  /// Puts the results of one of the plan's parts in their folder.
+  void write_part(const std::string& name, const Report& report, Json summary);
   /// Completes `summary`, moves the results in, and removes the checkpoints.
-  void commit(Json& summary);
+  void commit(Json& summary, const Report& report, const JobPlan& plan);
 
  private:
   void require_same_job();
+  /// Clears what an earlier run left in the parts' folders, and the summary that spoke for it.
+  void clear_parts();
+  void stage_in(OutputDirectory& directory, const Report& report) const;
   [[nodiscard]] std::string file_of(const std::string& table) const;
 
   Runtime* runtime_;
   const Settings* settings_;
   bool takes_graph_;
+  std::vector<Path> inputs_;
+  std::vector<std::string> parts_;
   OutputDirectory directory_;
   CheckpointFolder folder_;
   Json answer_identity_;

@@ -5,6 +5,8 @@
 #include "sixhop/engine/builder/direction.hpp"
 #include "sixhop/engine/builder/distribute.hpp"
 #include "sixhop/engine/builder/lay_out.hpp"
+#include "sixhop/engine/id_list.hpp"
+#include "sixhop/engine/owner_query.hpp"
 
 namespace sixhop {
 namespace {
@@ -164,6 +166,17 @@ Graph without_direction(const Graph& graph) {
                                    Direction::undirected, graph.facts().edges);
   }
   return finish(graph, origins, std::move(keyed));
+}
+
+void copy_names(const Graph& from, Graph& to) {
+  std::vector<std::uint32_t> indices(to.owned());
+  std::iota(indices.begin(), indices.end(), to.indices().begin);
+  IdList ids = fetch_ids(from, indices);
+  to.set_ids(ids.kind == IdKind::numbers ? NodeIds(std::move(ids.numbers))
+                                         : NodeIds(ids.kind, std::move(ids.texts)));
+  const OwnerQuery query(from.comm(), from.partition(), indices);
+  for (const Attribute& column : from.attributes())
+    to.set_attribute({column.name, query.answer(column.cells)});
 }
 
 Graph with_nodes(Graph graph, const TextList& ids) {

@@ -45,6 +45,9 @@ class Underlying {
   std::optional<Graph> copy_;
 };
 
+/// Gives each node of `to` the id and the attributes of the node of `from` that has its index.
+void copy_names(const Graph& from, Graph& to);
+
 /// Adds those `ids` that it lacks, as isolated nodes. They must be of its kind; any rank may list
 /// any.
 [[nodiscard]] Graph with_nodes(Graph graph, const TextList& ids);

@@ -131,6 +131,8 @@ class Graph {
   [[nodiscard]] Buffer<std::uint32_t> visible_indices() const;
 
   [[nodiscard]] const NodeIds& ids() const { return parts_.ids; }
+  /// As many, and in order.
+  void set_ids(NodeIds ids) { parts_.ids = std::move(ids); }
   /// Collective: the index of the node with this id, if there is one.
   [[nodiscard]] std::optional<Index> index_of(std::string_view id) const;
   /// Collective: the ids of a few nodes, which all ranks must name alike.

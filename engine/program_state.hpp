@@ -78,6 +78,8 @@ struct ProgramState {
   Count ordinal = 0;
   Count inner_started = 0;
   Count supersteps = 0;
+  /// Whether each superstep is worth a checkpoint of its own.
+  bool has_milestones = false;
   std::vector<KeptArray> arrays;
   std::vector<KeptValue> values;
   std::vector<KeptMessages> messages;

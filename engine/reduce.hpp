@@ -90,6 +90,43 @@ Histogram histogram(const Graph& graph, Value value) {
   return histogram(graph.comm(), graph.owned(), value);
 }
 
+struct NodeGroup {
+  __uint128_t sum = 0;
+  Count nodes = 0;
+  Count key = 0;
+};
+
+/// Collective: groups the nodes by `key(node)`, and adds up their `term(node)`, a whole number.
+template <class Key, class Term>
+std::map<Count, NodeGroup> sum_by(const Graph& graph, Key key, Term term) {
+  using Groups = std::map<Count, NodeGroup>;
+  const auto merge = [](Groups& groups, const NodeGroup& more) {
+    NodeGroup& group = groups[more.key];
+    group = {group.sum + more.sum, group.nodes + more.nodes, more.key};
+  };
+  PerThread<Groups> parts;
+  parallel_ranges(graph.owned(), 4 * default_grain, [&](Range range) {
+    std::array<NodeGroup, 512> small{};
+    for (auto node = static_cast<Node>(range.begin); node < range.end; ++node) {
+      if (const Count one = key(node); one < small.size()) {
+        small[one] = {small[one].sum + term(node), small[one].nodes + 1, one};
+      } else {
+        merge(parts.mine(), {term(node), 1, one});
+      }
+    }
+    for (const NodeGroup& group : small) {
+      if (group.nodes > 0) merge(parts.mine(), group);
+    }
+  });
+  std::vector<NodeGroup> rows;
+  parts.each([&](const Groups& part) {
+    for (const auto& entry : part) rows.push_back(entry.second);
+  });
+  Groups whole;
+  for (const NodeGroup& group : graph.comm().concatenate(rows)) merge(whole, group);
+  return whole;
+}
+
 struct ScoredNode {
   Index index;
   double score;

@@ -88,6 +88,9 @@ class Supersteps {
                              [&value](const std::string& bytes) { from_archive(bytes, value); }});
   }
 
+  /// Asks for a checkpoint after every superstep, unless the user wants none.
+  void save_each_step() { state_.has_milestones = true; }
+
   /// Says what share of the work is done, for the progress display.
   void set_progress(double done) { done_ = done; }
 

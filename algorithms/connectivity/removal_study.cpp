@@ -3,6 +3,7 @@
 #include "sixhop/algorithms/connectivity/adaptive_degree.hpp"
 #include "sixhop/algorithms/ranking/pagerank.hpp"
 #include "sixhop/algorithms/structure/cores.hpp"
+#include "sixhop/algorithms/structure/degrees.hpp"
 #include "sixhop/engine/supersteps.hpp"
 
 namespace sixhop {
@@ -15,20 +16,6 @@ NodeArray<double> keys_of(const Underlying& undirected, Key key) {
   for_each_node(undirected.graph(),
                 [&](Node node) { keys[node] = static_cast<double>(key(node)); });
   return undirected.to_given(std::move(keys));
-}
-
-double strength(const Graph& graph, Node node) {
-  double total = 0;
-  for (const Side side : {Side::out, Side::in}) {
-    const Adjacency& lists = graph.adjacency(side);
-    const Buffer<double>& weights = graph.weights(side);
-    for (Count arc = lists.arcs(node).begin; arc < lists.arcs(node).end; ++arc) {
-      // An undirected graph has one list for both sides, in which only a loop counts twice.
-      if (side == Side::out || graph.directed() || lists.targets[arc] == node)
-        total += weights[arc];
-    }
-  }
-  return total;
 }
 
 }  // namespace
@@ -69,9 +56,7 @@ RemovalOrder by_core() {
 
 RemovalOrder by_strength() {
   return [](const Graph& graph, const Underlying& /*undirected*/, const Ties& /*ties*/) {
-    NodeArray<double> keys(graph);
-    for_each_node(graph, [&](Node node) { keys[node] = strength(graph, node); });
-    return keys;
+    return total_strengths(graph);
   };
 }
 

@@ -2,33 +2,12 @@
 
 #include <cmath>
 
+#include "sixhop/algorithms/models/generate.hpp"
 #include "sixhop/engine/alias.hpp"
-#include "sixhop/engine/build_graph.hpp"
 #include "sixhop/engine/random.hpp"
 
 namespace sixhop {
 namespace {
-
-/// Calls `make(item, writer)` for this rank's share of `items`, on all threads.
-template <class Make>
-EdgeList generate(const Runtime& runtime, Count nodes, Count items, Make make) {
-  if (nodes == 0 || nodes > max_nodes) {
-    throw bad_input("a generated graph needs from 1 to {} nodes", max_nodes);
-  }
-  require_build_memory(runtime.comm, static_cast<double>(items), static_cast<double>(nodes), {});
-  constexpr std::size_t batch = std::size_t{1} << 24;
-  const Range mine = even_part(items, runtime.comm.rank(), runtime.comm.size());
-  EdgeList edges;
-  edges.declare_nodes(nodes);
-  for (std::size_t done = 0; done < mine.size(); done += batch) {
-    runtime.progress("generating", static_cast<double>(done) / static_cast<double>(mine.size()));
-    parallel_ranges(std::min(batch, mine.size() - done), default_grain, [&](Range range) {
-      EdgeList::Writer& writer = edges.writer();
-      for (Count at = range.begin; at < range.end; ++at) make(mine.begin + done + at, writer);
-    });
-  }
-  return edges;
-}
 
 template <class Visit>
 void for_later_neighbours(Count node, Count side, Visit visit) {

@@ -20,6 +20,25 @@ struct Generation {
 /// Exactly `edges` distinct edges, without loops, chosen uniformly.
 [[nodiscard]] EdgeList gnm(const Runtime& runtime, Count nodes, Count edges, const Generation& how);
 
+/// Each pair is an edge with this `chance` (Gilbert 1959).
+[[nodiscard]] EdgeList gnp(const Runtime& runtime, Count nodes, double chance,
+                           const Generation& how);
+
+/// A ring in which each node has `degree` neighbours. With this `chance`, an edge's far end moves
+/// to a node that is not yet a neighbour (Watts and Strogatz 1998).
+[[nodiscard]] EdgeList watts_strogatz(const Runtime& runtime, Count nodes, Count degree,
+                                      double chance, const Generation& how);
+
+/// After a star of `links` edges, each node links to that many distinct earlier ones, in proportion
+/// to how many edges they have made and been first choice for (Barabási and Albert 1999).
+[[nodiscard]] EdgeList barabasi_albert(const Runtime& runtime, Count nodes, Count links,
+                                       const Generation& how);
+
+/// `records` whose ends are drawn by weights that give degrees a power law with exponent `gamma`
+/// (Chung and Lu 2002). Ids are permuted. None is a loop, but a few are repeats.
+[[nodiscard]] EdgeList chung_lu(const Runtime& runtime, Count nodes, Count records, double gamma,
+                                const Generation& how);
+
 /// A square lattice, numbered row by row. Directed arcs point right and down.
 [[nodiscard]] EdgeList grid(const Runtime& runtime, Count side);
 

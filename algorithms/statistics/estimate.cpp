@@ -11,6 +11,15 @@ Estimate Estimate::around(double value, double margin, double least, double most
           std::max(value, std::min(value + margin, most))};
 }
 
+Estimate Estimate::of_share(Count hits, Count draws) {
+  constexpr double z = 1.959963984540054;
+  const auto count = static_cast<double>(draws);
+  const double share = static_cast<double>(hits) / count;
+  const double centre = (share * count + z * z / 2) / (count + z * z);
+  const double margin = z * std::sqrt(count * share * (1 - share) + z * z / 4) / (count + z * z);
+  return {share, hits == 0 ? 0 : centre - margin, hits == draws ? 1 : centre + margin};
+}
+
 Intervals::Intervals(Count draws, double sampled) {
   if (draws < 2 || sampled >= 1) return;
   const auto count = static_cast<double>(draws);

@@ -14,6 +14,9 @@ struct Estimate {
   /// The interval is cut to what is possible.
   static Estimate around(double value, double margin, double least = 0, double most = infinity);
 
+  /// The share of independent `draws` that were `hits`, with Wilson's interval.
+  static Estimate of_share(Count hits, Count draws);
+
   template <class Archive>
   void serialize(Archive& archive, unsigned /*version*/) {
     archive & value & low & high;

@@ -1,6 +1,6 @@
 #include "sixhop/cli/jobs/chain_lengths.hpp"
 #include "sixhop/cli/jobs/jobs.hpp"
-#include "sixhop/io/text/length_table.hpp"
+#include "sixhop/io/text/count_table.hpp"
 
 namespace sixhop {
 namespace {
@@ -20,7 +20,7 @@ class AttritionJob : public Job {
   }
 
   Report run(const Graph& graph, const JobContext& context) override {
-    const Histogram arrivals = read_chain_lengths(graph.runtime(), *lengths_);
+    const Histogram arrivals = read_counts(graph.runtime(), *lengths_, {"length", "chains", 1});
     Count arrived = 0;
     for (const auto& entry : arrivals) arrived += entry.second;
     if (arrived > starters_)

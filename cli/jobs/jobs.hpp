@@ -6,16 +6,21 @@ namespace sixhop {
 
 [[nodiscard]] JobKind attrition_job();
 [[nodiscard]] JobKind bfs_job();
+[[nodiscard]] JobKind clustering_job();
 [[nodiscard]] JobKind components_job();
 [[nodiscard]] JobKind convert_job();
 [[nodiscard]] JobKind cores_job();
+[[nodiscard]] JobKind degrees_job();
 [[nodiscard]] JobKind distances_job();
 [[nodiscard]] JobKind info_job();
 [[nodiscard]] JobKind mixing_job();
+[[nodiscard]] JobKind models_job();
 [[nodiscard]] JobKind pagerank_job();
+[[nodiscard]] JobKind power_law_job();
 [[nodiscard]] JobKind removal_job();
 [[nodiscard]] JobKind sample_job();
 [[nodiscard]] JobKind search_job();
+[[nodiscard]] JobKind study_job();
 [[nodiscard]] JobKind walk_job();
 
 }  // namespace sixhop

@@ -43,6 +43,8 @@ class MixingJob : public Job {
     options.add("start", "ID", start_,
                 "Where the curve starts (default: the component's least id)");
     options.add("steps", "N", how_.steps, "Follow the curve for exactly N steps");
+    options.add("max-steps", "N", most_steps_,
+                "Follow the curve no further than this (default: 10,000)");
     options.add("max-iterations", "N", how_.most_products,
                 "Give up on an eigenvalue after this many sweeps");
   }
@@ -73,6 +75,7 @@ class MixingJob : public Job {
     }
 
     MixingOptions how = how_;
+    how.most_steps = most_steps_.value_or(how.most_steps);
     const std::optional<Index> start = start_ ? graph.index_of(*start_) : 0;
     if (!start)
       throw bad_input("--start: {} is outside the largest strong component", in_quotes(*start_));
@@ -118,6 +121,7 @@ class MixingJob : public Job {
 
   MixingOptions how_;
   std::optional<std::string> start_;
+  std::optional<Count> most_steps_;
 };
 
 }  // namespace

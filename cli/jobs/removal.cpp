@@ -117,6 +117,7 @@ class RemovalJob : public Job {
     for (std::size_t order = 0; order < names_.size(); ++order)
       report.result["robustness"][names_[order]] = curves.robustness[order];
     report.plots = plot_curves(graph, curves, names_);
+    std::swap(report.plots[0], report.plots[1]);  // the main one first
     report.tables = {tabulate_curves(graph, std::move(curves), names_)};
     return report;
   }

@@ -24,7 +24,9 @@ void Checkpointer::enter(std::span<ProgramState* const> programs) {
 
 void Checkpointer::pause(std::span<ProgramState* const> programs) {
   using Call = Schedule::Call;
-  const Call call = schedule_.decide(likely_save_s(programs));
+  const bool is_milestone = programs.back()->has_milestones && setup_.schedule.every_s < infinity;
+  const Call call =
+      std::max(schedule_.decide(likely_save_s(programs)), is_milestone ? Call::save : Call::go_on);
   // On the way back to the saved state there is nothing new to save, and to run out of time would
   // leave the next run no further on.
   if (call == Call::go_on || (setup_.saved && call != Call::signalled)) return;

@@ -85,13 +85,16 @@ void OutputDirectory::require_free(const std::vector<std::string>& names) const 
   });
 }
 
-void OutputDirectory::require_same(const Json& identity) const {
+void OutputDirectory::require_same(const Json& identity, const std::string& part) const {
   comm_->on_root([&] {
-    if (!exists(path_ / summary_name)) return;
-    const std::string change = difference(read_json(path_ / summary_name), identity);
+    const Path folder = part.empty() ? path_ : path_ / part;
+    if (!exists(folder / summary_name)) return;
+    const Json summary = read_json(folder / summary_name);
+    const std::string change =
+        difference(part.empty() ? summary : summary.value("part_of", summary), identity);
     if (change.empty()) return;
     throw bad_input("{} holds the results of {}; give --overwrite to replace them, or another -o",
-                    path_.string(), change);
+                    folder.string(), change);
   });
 }
 
@@ -113,20 +116,36 @@ void OutputDirectory::commit(const Json& summary) {
       both[name].push_back(fresh[name][0]);
     }
     write_manifest(both);
-    fs::remove(path_ / summary_name);
-    File::open(path_).sync();
-    for (const auto& item : earlier.items()) {
-      const std::string& name = item.key();
-      if (fresh.contains(name) || !is_ours(earlier, name)) continue;
-      if (is_input(path_ / name)) {
-        fresh[name] = item.value();
-      } else {
-        fs::remove(path_ / name);
-      }
-    }
+    remove_stale(earlier, fresh);
     for (const std::string& name : staged_) publish(staging_ / name, path_ / name);
     write_manifest(fresh);
   });
+}
+
+void OutputDirectory::remove_stale(const Json& earlier, Json& fresh) const {
+  fs::remove(path_ / summary_name);
+  File::open(path_).sync();
+  for (const auto& item : earlier.items()) {
+    const std::string& name = item.key();
+    if (fresh.contains(name) || !is_ours(earlier, name)) continue;
+    if (is_input(path_ / name)) {
+      fresh[name] = item.value();
+    } else {
+      fs::remove(path_ / name);
+    }
+  }
+}
+
+void OutputDirectory::clear() {
+  comm_->on_root([&] {
+    Json left = Json::object();
+    remove_stale(read_manifest(), left);
+    write_manifest(left);
+  });
+}
+
+void OutputDirectory::remove_if_unused(const Path& path) {
+  if (!is_symlink(path) && std::distance(fs::directory_iterator(path), {}) == 1) discard(path);
 }
 
 }  // namespace sixhop

@@ -25,17 +25,25 @@ class OutputDirectory {
   [[nodiscard]] const Path& path() const { return path_; }
   /// Collective: throws if files of these names could not be moved in.
   void require_free(const std::vector<std::string>& names) const;
-  /// Collective: throws if the directory holds results that differ from `identity`.
-  void require_same(const Json& identity) const;
+  /// Collective: throws if the directory, or its folder `part`, holds results that are not of a run
+  /// with this `identity`.
+  void require_same(const Json& identity, const std::string& part = "") const;
 
   /// Where to write the file `name`.
   [[nodiscard]] Path stage(const std::string& name);
   /// Collective: replaces the earlier results by the staged files and `summary`.
   void commit(const Json& summary);
+  /// Collective: removes the earlier results.
+  void clear();
+  /// Removes a directory that has been cleared, unless it holds something else.
+  static void remove_if_unused(const Path& path);
 
  private:
   [[nodiscard]] Json read_manifest() const;
   void write_manifest(const Json& manifest) const;
+  /// Removes the files of the `earlier` manifest that `fresh` lacks, or adds them to it if they are
+  /// inputs.
+  void remove_stale(const Json& earlier, Json& fresh) const;
   [[nodiscard]] bool is_input(const Path& file) const;
   [[nodiscard]] bool is_ours(const Json& manifest, const std::string& name) const;
 

@@ -8,7 +8,7 @@
 #include <array>
 #include <cmath>
 #include <cstdio>
-#include <memory>
+#include <set>
 
 #include "sixhop/engine/error.hpp"
 #include "sixhop/engine/types.hpp"
@@ -17,6 +17,9 @@
 
 namespace sixhop {
 namespace {
+
+/// Large enough for one column of a paper.
+constexpr double text_height = 4.2;
 
 enum Colour : PLINT { paper, ink, grid, first_series };
 
@@ -32,8 +35,7 @@ PLINT dashes_of(std::size_t series) { return 1 + static_cast<PLINT>(series / ser
 
 /// PLplot obeys '#' in text, and gives up on bytes that are not UTF-8.
 std::string as_label(const std::string& text) {
-  const std::string valid = Json::parse(to_text(printable(text)));
-  return absl::StrReplaceAll(valid, {{"#", "##"}});
+  return absl::StrReplaceAll(as_unicode(printable(text)), {{"#", "##"}});
 }
 
 /// Writes 2500000 as 2.5M. `logarithmic` is a `bool`.
@@ -42,20 +44,30 @@ void label_tick(PLINT /*axis*/, PLFLT value, char* label, PLINT length, PLPointe
   constexpr std::array suffixes{"", "k", "M", "G", "T", "P", "E"};
   std::size_t suffix = 0;
   for (; value > 999.9 && suffix + 1 < suffixes.size(); ++suffix) value /= 1000;
-  const double shown = std::abs(value) < 1e-9 ? 0 : value;
+  const double shown = std::abs(value) < 1e-9 && !*static_cast<bool*>(logarithmic) ? 0 : value;
   *fmt::format_to_n(label, static_cast<std::size_t>(length - 1), "{:.4g}{}", shown,
                     suffixes.at(suffix))
        .out = '\0';
 }
 
-/// Long series are thinned to what a page can show.
-std::vector<double> coordinates(const std::vector<double>& values, bool logarithmic) {
-  if (logarithmic) {
-    std::vector<double> logarithms(values.size());
-    std::ranges::transform(values, logarithms.begin(),
-                           [](double value) { return std::log10(value); });
-    return logarithms;
+/// On logarithmic scales, with one mark for any that would fall on the same spot.
+Series to_logarithms(const Series& series) {
+  Series kept{.name = series.name, .is_line = series.is_line};
+  std::set<std::array<long, 2>> spots;
+  for (std::size_t at = 0; at < series.x.size(); ++at) {
+    const double x = std::log10(series.x[at]);
+    const double y = std::log10(series.y[at]);
+    if (!std::isfinite(x + y) || !spots.insert({std::lround(70 * x), std::lround(70 * y)}).second)
+      continue;
+    kept.x.push_back(x);
+    kept.y.push_back(y);
   }
+  return kept;
+}
+
+/// Long series are thinned to what a page can show.
+std::vector<double> coordinates(const std::vector<double>& values, bool keeps_all) {
+  if (keeps_all) return values;
   constexpr std::size_t most_points = 2000;
   std::vector<double> kept(std::min(values.size(), most_points));
   for (std::size_t at = 0; at < kept.size(); ++at) {
@@ -64,27 +76,43 @@ std::vector<double> coordinates(const std::vector<double>& values, bool logarith
   return kept;
 }
 
+/// The whole decades that hold one coordinate of all series.
+std::array<double, 2> decades(const Plot& plot, std::vector<double> Series::* coordinate) {
+  double low = infinity;
+  double high = -infinity;
+  for (const Series& series : plot.series) {
+    for (const double value : series.*coordinate) {
+      low = std::min(low, std::floor(value + 1e-9));
+      high = std::max(high, std::ceil(value - 1e-9));
+    }
+  }
+  return low > high ? std::array{0.0, 1.0} : std::array{low, std::max(high, low + 1)};
+}
+
 void draw_axes(const Plot& plot) {
   bool logarithmic = plot.style == Plot::Style::log_log;
   double right = 1;
   double top = 0;
+  std::size_t longest = 0;
   for (const Series& series : plot.series) {
-    for (const double x : coordinates(series.x, logarithmic)) right = std::max(right, x);
-    for (const double y : coordinates(series.high.empty() ? series.y : series.high, logarithmic))
-      top = std::max(top, y);
+    for (const double x : series.x) right = std::max(right, x);
+    for (const double y : series.high.empty() ? series.y : series.high) top = std::max(top, y);
+    longest = std::max(longest, series.name.size());
   }
   top = top > 0 ? top : 1;
-  if (logarithmic) {
-    top = std::ceil(top);
-    right = std::ceil(right);
-  }
-  std::size_t longest = 0;
-  for (const Series& series : plot.series) longest = std::max(longest, series.name.size());
+  // A falling tail leaves room for its legend.
   const double legend =
-      longest > 0 ? std::min(0.45, 0.05 + 0.012 * static_cast<double>(longest)) : 0;
-  plvpor(0.135, 0.96 - legend, 0.15, 0.9);
+      longest > 0 && !logarithmic ? std::min(0.45, 0.05 + 0.014 * static_cast<double>(longest)) : 0;
+  plvpor(0.155, 0.96 - legend, 0.16, 0.89);
   const double margin = plot.style == Plot::Style::curves ? 0 : 0.04;
-  plwind(-margin * right, (1 + margin) * right, logarithmic ? -margin * top : 0, 1.05 * top);
+  if (logarithmic) {
+    const auto [x_low, x_high] = decades(plot, &Series::x);
+    const auto [y_low, y_high] = decades(plot, &Series::y);
+    plwind(x_low - margin * (x_high - x_low), x_high + margin * (x_high - x_low),
+           y_low - margin * (y_high - y_low), y_high + margin * (y_high - y_low));
+  } else {
+    plwind(-margin * right, (1 + margin) * right, 0, 1.05 * top);
+  }
   const bool whole = plot.style == Plot::Style::counts;
   const double x_step = logarithmic || (whole && right <= 15) ? 1 : 0;
   const double y_step = logarithmic || (whole && top >= 1 && top <= 5) ? 1 : 0;
@@ -121,13 +149,13 @@ void draw_series(const Series& series, Plot::Style style) {
     }
   }
   plwidth(2);
-  if (!logarithmic) plline(count, x.data(), y.data());
+  if (!logarithmic || series.is_line) plline(count, x.data(), y.data());
   plschr(0, 1.5);
-  if (logarithmic || is_short) plstring(count, x.data(), y.data(), "•");
+  if ((logarithmic && !series.is_line) || is_short) plstring(count, x.data(), y.data(), "•");
   plschr(0, 1);
 }
 
-void draw_legend(const std::vector<Series>& series) {
+void draw_legend(const std::vector<Series>& series, bool inside) {
   std::vector<std::string> names;
   std::vector<PLINT> colours;
   std::vector<PLINT> dashes;
@@ -143,15 +171,20 @@ void draw_legend(const std::vector<Series>& series) {
   const std::vector<double> widths(series.size(), 2);
   double width = 0;
   double height = 0;
-  pllegend(&width, &height, PL_LEGEND_NULL, PL_POSITION_RIGHT | PL_POSITION_OUTSIDE, 0.01, 0, 0.05,
-           paper, ink, 1, 0, 0, static_cast<PLINT>(series.size()), kinds.data(), 0.6, 0.9, 2.2, 0,
-           inks.data(), texts.data(), nullptr, nullptr, nullptr, nullptr, colours.data(),
-           dashes.data(), widths.data(), nullptr, nullptr, nullptr, nullptr);
+  pllegend(&width, &height, PL_LEGEND_NULL,
+           inside ? PL_POSITION_LEFT | PL_POSITION_BOTTOM | PL_POSITION_INSIDE
+                  : PL_POSITION_RIGHT | PL_POSITION_OUTSIDE,
+           inside ? 0.05 : 0.01, inside ? 0.05 : 0, 0.05, paper, ink, 1, 0, 0,
+           static_cast<PLINT>(series.size()), kinds.data(), 0.6, 0.9, 2.2, 0, inks.data(),
+           texts.data(), nullptr, nullptr, nullptr, nullptr, colours.data(), dashes.data(),
+           widths.data(), nullptr, nullptr, nullptr, nullptr);
 }
 
 }  // namespace
 
-std::string draw_svg(const Plot& plot) {
+std::string draw_svg(Plot plot) {
+  const bool logarithmic = plot.style == Plot::Style::log_log;
+  if (logarithmic) std::ranges::transform(plot.series, plot.series.begin(), to_logarithms);
   char* bytes = nullptr;
   std::size_t size = 0;
   std::FILE* const file = open_memstream(&bytes, &size);
@@ -166,6 +199,7 @@ std::string draw_svg(const Plot& plot) {
   }
   plinit();
   pladv(0);
+  plschr(text_height, 1);
   plsmaj(0, 0.6);
   plsmin(0, 0.8);
   draw_axes(plot);
@@ -174,7 +208,7 @@ std::string draw_svg(const Plot& plot) {
     pllsty(dashes_of(at));
     draw_series(plot.series[at], plot.style);
   }
-  if (!plot.series.empty() && !plot.series[0].name.empty()) draw_legend(plot.series);
+  if (!plot.series.empty() && !plot.series[0].name.empty()) draw_legend(plot.series, logarithmic);
   plend1();  // closes the file
   return {bytes, size};
 }

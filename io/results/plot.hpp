@@ -12,13 +12,14 @@ struct Series {
   /// The ends of error bars, or nothing.
   std::vector<double> low;
   std::vector<double> high;
+  bool is_line = false;  ///< among the marks of a log-log plot
 };
 
 struct Plot {
   enum class Style : std::uint8_t {
     counts,   ///< whole numbers along x; short series get a mark at each point
     curves,   ///< lines only
-    log_log,  ///< marks only; no value may be below 1
+    log_log,  ///< marks only; points that are not above zero are left out
   };
 
   std::string name;
@@ -29,6 +30,6 @@ struct Plot {
   std::vector<Series> series;
 };
 
-[[nodiscard]] std::string draw_svg(const Plot& plot);
+[[nodiscard]] std::string draw_svg(Plot plot);
 
 }  // namespace sixhop

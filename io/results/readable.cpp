@@ -39,7 +39,7 @@ void add_rows(std::string& text, const Json& rows, const std::string& indent) {
 
 void add_values(std::string& text, const Json& values, const std::string& indent) {
   const auto is_remark = [](const std::string& key) {
-    return key.ends_with("_ci95") || key.ends_with("_reason");
+    return key.ends_with("_ci95") || key.ends_with("_sd") || key.ends_with("_reason");
   };
   std::size_t width = 0;
   for (const auto& item : values.items()) {
@@ -58,6 +58,7 @@ void add_values(std::string& text, const Json& values, const std::string& indent
     if (const Json interval = values.value(key + "_ci95", Json()); interval.is_array()) {
       text += fmt::format("  (95% interval {} to {})", show(interval[0]), show(interval[1]));
     }
+    if (values.contains(key + "_sd")) text += fmt::format("  (sd {})", show(values[key + "_sd"]));
     if (const Json reason = values.value(key + "_reason", Json()); reason.is_string()) {
       text += fmt::format("  ({})", show(reason));
     }

@@ -82,6 +82,15 @@ Series series_of(const Histogram& histogram) {
   return series;
 }
 
+Series tail_series(std::string name, const Histogram& histogram) {
+  Series series = series_of(Histogram(histogram.upper_bound(0), histogram.end()));
+  series.name = std::move(name);
+  std::partial_sum(series.y.rbegin(), series.y.rend(), series.y.rbegin());
+  const double all = series.y.empty() ? 1 : series.y[0];
+  for (double& count : series.y) count /= all;
+  return series;
+}
+
 Json id_of(const Graph& graph, Index index) { return graph.ids_of({index})[0]; }
 
 }  // namespace sixhop

@@ -50,6 +50,8 @@ struct Report {
   std::vector<Table> tables;
   std::vector<Plot> plots;
   Status status = Status::done;
+  /// The text of `JobPlan::page`, given the finished summary.
+  std::function<std::string(const Json&)> page;
 };
 
 /// What `cell`, a function or a pointer to a member, gives for each item.
@@ -105,6 +107,9 @@ Column node_column(const Graph& graph, std::string name, NodeArray<T> values, Sh
                                     std::string count_name, const Histogram& histogram);
 
 [[nodiscard]] Series series_of(const Histogram& histogram);
+
+/// For each value above zero, the share of those that are at least as large.
+[[nodiscard]] Series tail_series(std::string name, const Histogram& histogram);
 
 /// `values` against their positions, which count from `first`.
 template <class T>
