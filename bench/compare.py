@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Callable, Sequence
 
 from inputs import Graph, standard_graphs
-from programs import (Program, Timing, Words, gap, gap_file, gemini, knightking, python_peer,
+from programs import (Program, Timing, Words, gap, gap_file, gemini, grape, knightking, python_peer,
                       sixhop, thunderrw, unpack_then_load)
 
 
@@ -19,7 +19,7 @@ class Work:
     name: str
     ours: list[Program]
     peers: list[Program]
-    slow_on: Sequence[str] = ()
+    not_on: Sequence[str] = ()
 
 
 def all_work(cores: int) -> list[Work]:
@@ -32,6 +32,9 @@ def all_work(cores: int) -> list[Work]:
 
     def loading(path: Callable[[Graph], str]) -> list[Program]:
         return both_ways(lambda g, _: ["info", path(g), "--undirected"], "load_s")
+
+    def generating(recipe: Callable[[int], str]) -> list[Program]:
+        return both_ways(lambda g, _: ["info", recipe(g.nodes)], "load_s")
 
     integers = replace(loading(Graph.text)[0], name="integers")
     return [
@@ -52,12 +55,18 @@ def all_work(cores: int) -> list[Work]:
                                                       "--seed", str(trial)]),
              [gap("bfs", lambda g, _: [*gap_file(g), "-n", "16"], cores, repeats=512)]),
         Work("hyperanf", both_ways(lambda g, _: ["distances", g.store(), "--method", "hyperanf",
-                                                 "--runs", "1"]), [], slow_on=["grid"]),
+                                                 "--runs", "1"]), [], not_on=["grid"]),
         Work("components", both_ways(lambda g, _: ["components", g.store()]),
              [gap("cc", lambda g, _: gap_file(g), cores),
               gemini("cc", lambda g, _: [g.pairs(), str(g.nodes)], cores)]),
         Work("cores", both_ways(lambda g, _: ["cores", g.store()]),
              [python_peer("networkit", "cores", cores)]),
+        Work("triangles", both_ways(lambda g, _: ["clustering", g.store()]),
+             [gap("tc", lambda g, _: gap_file(g), cores), grape("lcc", cores)]),
+        Work("gnp", generating(lambda n: f"gen:gnp,n={n},p={32 / n}"),
+             [python_peer("networkit", "gnp", cores)], not_on=["kron", "grid"]),
+        Work("ba", generating(lambda n: f"gen:ba,n={n},m=16"),
+             [python_peer("networkit", "ba", cores)], not_on=["kron", "grid"]),
         Work("removal", both_ways(lambda g, _: ["removal", g.store(), "--by", "degree"]),
              [python_peer("graph_tool", "removal", cores)]),
         Work("walk", walks(40), [thunderrw(40, cores), knightking("deepwalk", 40, cores)]),
@@ -107,7 +116,7 @@ def main() -> None:
     print(f"{'work':<11}{'graph':<9}{'program':<12}{'seconds':>9}{'whole':>9}{'B/edge':>8}  speed")
     for work in works:
         for graph in standard_graphs(options.scale, options.data):
-            if graph.name in options.graphs.split(",") and graph.name not in work.slow_on:
+            if graph.name in options.graphs.split(",") and graph.name not in work.not_on:
                 compare(work, graph, options.trials, options.skip.lower().split(","))
 
 

@@ -98,6 +98,20 @@ def gemini(toolkit: str, words: Words, cores: int) -> Program:
     return Program("Gemini", measure if path else None)
 
 
+def grape(application: str, cores: int) -> Program:
+    path = find_peer("SIXHOP_GRAPE", "run_app")
+
+    def measure(graph: Graph, _trial: int) -> Timing:
+        nodes = graph.made(".v", lambda file: file.write_text(
+            "".join(f"{node}\n" for node in range(graph.nodes))))
+        with tempfile.TemporaryDirectory() as results:
+            output, whole_s, peak = run(
+                [str(path), "--application", application, "--opt", "--vfile", nodes, "--efile",
+                 graph.text(), "--app_concurrency", str(cores), "--out_prefix", results], cores)
+        return Timing(max(numbers_after("run algorithm:", output)), whole_s, peak)
+    return Program("libgrape", measure if path else None)
+
+
 def thunderrw(length: int, cores: int) -> Program:
     """One uniform walk from each node that has an edge."""
     path = find_peer("SIXHOP_THUNDERRW", "deepwalk.out")

@@ -23,11 +23,21 @@ def removal(edges: Any, nodes: int) -> Callable[[], object]:
     return lambda: percolate(graph, numpy.argsort(graph.get_out_degrees(graph.get_vertices())))
 
 
+def generator(model: str, nodes: int) -> Callable[[], object]:
+    """With 16 edges for each node."""
+    models = importlib.import_module("networkit").generators
+    return lambda: (models.ErdosRenyiGenerator(nodes, 32 / nodes) if model == "gnp" else
+                    models.BarabasiAlbertGenerator(16, nodes)).generate()
+
+
 def main() -> None:
     work, path, nodes = sys.argv[1:]
-    edges = numpy.fromfile(path, dtype=numpy.uint32).reshape(-1, 2)
-    loopless = edges[edges[:, 0] != edges[:, 1]]
-    compute = {"cores": cores, "removal": removal}[work](loopless, int(nodes))
+    if work in ("gnp", "ba"):
+        compute = generator(work, int(nodes))
+    else:
+        edges = numpy.fromfile(path, dtype=numpy.uint32).reshape(-1, 2)
+        loopless = edges[edges[:, 0] != edges[:, 1]]
+        compute = {"cores": cores, "removal": removal}[work](loopless, int(nodes))
     start = time.monotonic()
     compute()
     print(time.monotonic() - start)

@@ -1,5 +1,6 @@
 // The models that a network is usually set beside.
 #include <cmath>
+#include <numbers>
 #include <numeric>
 
 #include "sixhop/algorithms/models/generate.hpp"
@@ -20,10 +21,10 @@ Count along_ring(Count node, Count steps, Count nodes) {
   return node + steps < nodes ? node + steps : node + steps - nodes;
 }
 
-bool is_among(std::span<const std::uint32_t> nodes, std::uint32_t sought) {
+std::uint32_t count_of(std::span<const std::uint32_t> nodes, std::uint32_t sought) {
   std::uint32_t found = 0;
-  for (const std::uint32_t node : nodes) found |= node == sought ? 1U : 0U;
-  return found != 0;
+  for (const std::uint32_t node : nodes) found += node == sought ? 1U : 0U;
+  return found;
 }
 
 /// To choose in proportion to degree is to choose an end of an earlier edge. Where that is a
@@ -34,63 +35,78 @@ class Attachment {
   Attachment(Count links, std::uint64_t seed)
       : links_(links), seed_(seed), slots_(seed, max_nodes) {}
 
-  /// Fills `targets`, which has room for the links.
-  void choose(Count node, std::span<std::uint32_t> targets) const {
-    if (node == links_) return std::iota(targets.begin(), targets.end(), 0);
-    // A batch goes down its chains together, without a branch on where each ends.
-    for (std::size_t first = 0; first < links_; first += batch) {
-      std::array<Slot, batch> slots;
-      std::size_t open = std::min(batch, links_ - first);
-      for (std::size_t at = 0; at < open; ++at) slots[at] = {node, first + at, first + at};
-      while (open > 0) {
-        for (const Slot slot : std::span(slots).first(std::exchange(open, 0))) {
-          const End end = draw_end(slot.node, slot_bits(slot));
-          targets[slot.home] = end.known;
-          slots[open] = {end.slot.node, end.slot.link, slot.home};
-          open += end.is_open ? 1 : 0;
-        }
-      }
+  /// Fills `targets` with the links of the nodes from `first` on.
+  void choose(Count first, std::span<std::uint32_t> targets) {
+    // All go down their chains together, without a branch on where each ends.
+    open_.resize(targets.size());
+    for (std::size_t home = 0, node = first; home < targets.size(); ++node) {
+      for (Count link = 0; link < links_; ++link, ++home)
+        open_[home] = {static_cast<Node>(node), static_cast<Node>(link), static_cast<Node>(home)};
     }
-    Random again(seed_, node);
-    for (std::size_t link = 1; link < links_; ++link) {
-      while (is_among(targets.first(link), targets[link])) {
-        End end = draw_end(node, again.bits());
-        while (end.is_open) end = draw_end(end.slot.node, slot_bits(end.slot));
-        targets[link] = end.known;
+    const std::size_t star = first == links_ ? links_ : 0;
+    std::iota(targets.data(), targets.data() + star, 0);
+    for (std::span open = std::span(open_).subspan(star); !open.empty();) {
+      std::size_t kept = 0;
+      for (const Slot slot : open) {
+        const End end = draw_end(slot.node, slot_bits(slot.node, slot.link));
+        targets[slot.home] = end.known();
+        open[kept] = {end.node, end.link, slot.home};
+        kept += is_open(end);
       }
+      open = open.first(kept);
     }
+    for (std::size_t home = 0, node = first; home < targets.size(); home += links_, ++node)
+      replace_repeats(node, targets.subspan(home, links_));
   }
 
  private:
-  static constexpr std::size_t batch = 64;
-
   struct Slot {
-    Count node;
-    Count link;
-    Count home;  ///< the link of the new node that waits for it
+    Node node;
+    Node link;
+    Node home;  ///< the target that waits for it
   };
 
+  /// Of one of a node's links.
   struct End {
-    Slot slot;
-    bool is_open;         ///< whether it is a target that must be drawn again
-    std::uint32_t known;  ///< the node, if not
+    Node node;
+    Node link;
+    Node is_target;
+
+    /// Unless it is open. The first edges make a star, whose targets are known.
+    [[nodiscard]] Node known() const { return node ^ ((node ^ link) & (0 - is_target)); }
   };
 
-  [[nodiscard]] std::uint64_t slot_bits(const Slot& slot) const {
-    return slots_.after(slot.node * links_ + slot.link).bits();
+  [[nodiscard]] Node is_open(const End& end) const {
+    return end.is_target & Node{end.node > links_};
+  }
+  [[nodiscard]] std::uint64_t slot_bits(Count node, Count link) const {
+    return slots_.after(node * links_ + link).bits();
   }
 
-  /// One of the ends of the edges that came before `node`. The first edges make a star.
+  /// One of the ends of the edges that came before `node`.
   [[nodiscard]] End draw_end(Count node, std::uint64_t bits) const {
     const __uint128_t scaled = static_cast<__uint128_t>(bits) * (node - links_);
-    const Count earlier = links_ + static_cast<Count>(scaled >> 64);
     const Count end = (static_cast<std::uint64_t>(scaled) >> 33) * 2 * links_ >> 31;
-    const bool is_target = end % 2 == 1;
-    return {{earlier, end / 2, 0},
-            is_target && earlier > links_,
-            static_cast<std::uint32_t>(is_target ? end / 2 : earlier)};
+    return {static_cast<Node>(links_ + (scaled >> 64)), static_cast<Node>(end / 2),
+            static_cast<Node>(end % 2)};
   }
 
+  void replace_repeats(Count node, std::span<std::uint32_t> targets) const {
+    // Most nodes have none, which a loop of fixed length shows soonest.
+    Count equal_pairs = 0;
+    for (const std::uint32_t target : targets) equal_pairs += count_of(targets, target);
+    if (equal_pairs == links_) return;
+    Random again(seed_, node);
+    for (std::size_t link = 1; link < links_; ++link) {
+      while (count_of(targets.first(link), targets[link]) > 0) {
+        End end = draw_end(node, again.bits());
+        while (is_open(end) != 0) end = draw_end(end.node, slot_bits(end.node, end.link));
+        targets[link] = end.known();
+      }
+    }
+  }
+
+  std::vector<Slot> open_;
   Count links_;
   std::uint64_t seed_;
   Random slots_;
@@ -126,8 +142,9 @@ class PowerWeights {
   Count draw(Random& random) const {
     const double spot = random.unit() * static_cast<double>(bands_.size());
     const auto cell = static_cast<std::size_t>(spot);
+    const std::array<std::size_t, 2> choices{bands_[cell].donor, cell};
     const Band& band =
-        bands_[spot - static_cast<double>(cell) < bands_[cell].kept ? cell : bands_[cell].donor];
+        bands_[choices[spot - static_cast<double>(cell) < bands_[cell].kept ? 1 : 0]];
     return band.first + random.below(band.size);
   }
 
@@ -178,7 +195,7 @@ EdgeList watts_strogatz(const Runtime& runtime, Count nodes, Count degree, doubl
                     for (Count link = 1; link <= half; ++link) {
                       auto steps = static_cast<std::uint32_t>(link);
                       if (random.unit() < chance && taken.size() < strangers) {
-                        while (steps == link || is_among(taken, steps))
+                        while (steps == link || count_of(taken, steps) > 0)
                           steps = static_cast<std::uint32_t>(half + 1 + random.below(strangers));
                         taken.push_back(steps);
                       }
@@ -189,16 +206,18 @@ EdgeList watts_strogatz(const Runtime& runtime, Count nodes, Count degree, doubl
 
 EdgeList barabasi_albert(const Runtime& runtime, Count nodes, Count links, const Generation& how) {
   if (links == 0 || links >= nodes) throw bad_input("m must be from 1 to n - 1");
-  const Attachment attachment(links, how.seed);
-  PerThread<std::vector<std::uint32_t>> chosen;
+  const Count batch = divide_up(1024, links);
   const double records = static_cast<double>(nodes - links) * static_cast<double>(links);
-  return generate(runtime, nodes, nodes - links, records,
-                  [&](Count item, EdgeList::Writer& writer) {
-                    std::vector<std::uint32_t>& targets = chosen.mine();
-                    targets.resize(links);
-                    with_best_instructions([&] { attachment.choose(links + item, targets); });
-                    for (const std::uint32_t target : targets) writer.add(links + item, target);
-                  });
+  return generate(
+      runtime, nodes, divide_up(nodes - links, batch), records,
+      [&](Count item, EdgeList::Writer& writer) {
+        const Count first = links + item * batch;
+        std::vector<std::uint32_t> targets(std::min(batch, nodes - first) * links);
+        with_best_instructions([&] { Attachment(links, how.seed).choose(first, targets); });
+        for (std::size_t at = 0, node = first; at < targets.size(); ++node) {
+          for (const std::size_t end = at + links; at < end; ++at) writer.add(node, targets[at]);
+        }
+      });
 }
 
 EdgeList chung_lu(const Runtime& runtime, Count nodes, Count records, double gamma,
@@ -208,7 +227,10 @@ EdgeList chung_lu(const Runtime& runtime, Count nodes, Count records, double gam
   // With expected degrees up to the root of their sum, no pair expects more than one edge.
   const PowerWeights weights(nodes, 1 / (gamma - 1),
                              std::min(0.5, 1 / std::sqrt(2 * static_cast<double>(records) + 1)));
-  const Permutation shuffled(nodes, how.seed);
+  // Steps of the golden section deal the hubs out evenly over the ids, and so over the ranks.
+  auto stride = static_cast<Count>(static_cast<double>(nodes) / std::numbers::phi);
+  while (std::gcd(stride, nodes) != 1) ++stride;
+  const auto shuffled = [&](Count node) { return node * stride % nodes; };
   return generate(runtime, nodes, records, [&](Count item, EdgeList::Writer& writer) {
     for (Random random(how.seed, item);;) {
       const Count source = weights.draw(random);

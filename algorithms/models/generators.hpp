@@ -35,7 +35,7 @@ struct Generation {
                                        const Generation& how);
 
 /// `records` whose ends are drawn by weights that give degrees a power law with exponent `gamma`
-/// (Chung and Lu 2002). Ids are permuted. None is a loop, but a few are repeats.
+/// (Chung and Lu 2002). Hubs are spread over the ids. None is a loop, but a few are repeats.
 [[nodiscard]] EdgeList chung_lu(const Runtime& runtime, Count nodes, Count records, double gamma,
                                 const Generation& how);
 

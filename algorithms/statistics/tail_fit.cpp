@@ -24,18 +24,35 @@ double fit_alpha(double xmin, double mean_log) {
   return 1 + minimise(cost, low, high);
 }
 
-/// Gives up once it is past `limit`.
-double ks_distance(std::span<const Tally> tail, const TailFit& fit, double limit) {
+/// `sizes` counts the values from each on. Both curves fall, so two points bound the gap between
+/// them, and few need be looked at. It gives up once it is past `limit`.
+double ks_distance(std::span<const Tally> tail, std::span<const double> sizes, const TailFit& fit,
+                   double limit) {
+  /// The shares of the law and of the sample from a value on, and beyond it.
+  struct Point {
+    std::size_t at;
+    std::array<double, 2> from;
+    std::array<double, 2> beyond;
+  };
   const double whole = scaled_zeta(fit.alpha, fit.xmin);
   double distance = 0;
-  double left = fit.tail;
-  for (const Tally& tally : tail) {
-    const double chance = std::pow(tally.value / fit.xmin, -fit.alpha) / whole;
-    const double from_here = chance * scaled_zeta(fit.alpha, tally.value);
-    distance = std::max(distance, std::abs(from_here - left / fit.tail));
-    left -= tally.count;
-    distance = std::max(distance, std::abs(from_here - chance - left / fit.tail));
-    if (distance >= limit) break;
+  const auto look_at = [&](std::size_t at) {
+    const double chance = std::pow(tail[at].value / fit.xmin, -fit.alpha) / whole;
+    const double share = chance * scaled_zeta(fit.alpha, tail[at].value);
+    const Point point{at,
+                      {share, sizes[at] / fit.tail},
+                      {share - chance, (sizes[at] - tail[at].count) / fit.tail}};
+    distance = std::max({distance, std::abs(point.from[0] - point.from[1]),
+                         std::abs(point.beyond[0] - point.beyond[1])});
+    return point;
+  };
+  std::vector<std::array<Point, 2>> spans{{look_at(0), look_at(tail.size() - 1)}};
+  for (std::size_t next = 0; next < spans.size() && distance < limit; ++next) {
+    const auto [left, right] = spans[next];
+    const double bound = std::max(left.beyond[0] - right.from[1], left.beyond[1] - right.from[0]);
+    if (right.at - left.at < 2 || bound <= distance) continue;
+    const Point middle = look_at((left.at + right.at) / 2);
+    spans.insert(spans.end(), {{left, middle}, {middle, right}});
   }
   return distance;
 }
@@ -109,7 +126,8 @@ TailFit fit_tail(std::span<const Tally> sample) {
   TailFit best{.distance = infinity};
   for (std::size_t at = 0; at + 1 < sample.size(); ++at) {
     TailFit fit{fit_alpha(sample[at].value, logs[at] / sizes[at]), sample[at].value, sizes[at]};
-    fit.distance = ks_distance(sample.subspan(at), fit, best.distance);
+    fit.distance =
+        ks_distance(sample.subspan(at), std::span(sizes).subspan(at), fit, best.distance);
     if (fit.distance < best.distance) best = fit;
   }
   return best;

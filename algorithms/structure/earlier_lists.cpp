@@ -51,7 +51,7 @@ void EarlierLists::list_run(Range nodes, const bool* flags, bool needs_sorting,
   starts.reserve(nodes.size());
   std::uint32_t* next = draft.data();
   for (auto node = static_cast<Node>(nodes.begin); node < nodes.end; ++node) {
-    std::uint32_t* const first = next;
+    std::uint32_t* const first = ++next;
     const std::uint32_t own = places[node];
     const Range arcs = adjacency.arcs(node);
     for (Count arc = arcs.begin; arc < arcs.end; ++arc) {
@@ -61,8 +61,8 @@ void EarlierLists::list_run(Range nodes, const bool* flags, bool needs_sorting,
       next += place < own ? 1 : 0;
     }
     if (needs_sorting && next - first > 1) sort_numbers(std::span(first, next));
-    *next++ = own;
-    starts.push_back(static_cast<std::size_t>(first - draft.data()));
+    first[-1] = static_cast<std::uint32_t>(next - first);
+    starts.push_back(static_cast<std::size_t>(first - 1 - draft.data()));
   }
   const auto size = static_cast<Count>(next - draft.data());
   std::uint32_t* const home = entries_.data() + std::atomic_ref(used_).fetch_add(size);
@@ -84,10 +84,13 @@ void EarlierLists::invite(Share share) {
   guests_.assign(halo.out.size(), {});
   parallel_tasks(guests_.size(), [&](std::size_t peer) {
     const Range mirrors = halo.out[peer].mirrors;
-    for (const Node node : std::span(halo.mirrored).subspan(mirrors.begin, mirrors.size())) {
+    const std::span nodes = std::span(halo.mirrored).subspan(mirrors.begin, mirrors.size());
+    std::size_t size = 0;
+    for (const Node node : nodes) size += share.has(places_[node]) ? 1 + *lists_[node] : 0;
+    guests_[peer].reserve(size);
+    for (const Node node : nodes) {
       if (!share.has(places_[node])) continue;
-      const std::span<const std::uint32_t> list = earlier(node);
-      guests_[peer].insert(guests_[peer].end(), list.data(), list.data() + list.size() + 1);
+      guests_[peer].insert(guests_[peer].end(), lists_[node], lists_[node] + 1 + *lists_[node]);
     }
   });
   guests_ = graph_->comm().all_to_all(std::move(guests_));

@@ -7,8 +7,8 @@
 namespace sixhop {
 
 /// Puts the nodes of an undirected graph in an order that starts with the hubs, and lists for each
-/// the *places* of its neighbours that come before it. A list ascends, and ends with its node's
-/// own.
+/// the *places* of its neighbours that come before it. A list is its size, and then the places in
+/// ascending order.
 class EarlierLists {
  public:
   /// Collective. With `flags`, one for each arc, every place is doubled, and an entry has its arc's
@@ -20,9 +20,7 @@ class EarlierLists {
   /// Of owned nodes, and of the ghosts that `invite` last took.
   [[nodiscard]] const std::uint32_t* const* lists() const { return lists_.data(); }
   [[nodiscard]] std::span<const std::uint32_t> earlier(Node node) const {
-    const std::uint32_t* end = lists_[node];
-    while (*end != places_[node]) ++end;
-    return {lists_[node], end};
+    return {lists_[node] + 1, *lists_[node]};
   }
 
   /// One of `count` parts of the nodes, where `count` is a power of two.

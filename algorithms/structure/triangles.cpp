@@ -54,7 +54,7 @@ class TriangleFinder {
     std::size_t count = 0;
     for (; first < end && count < 2048; ++first) {
       const std::uint32_t own = places[first];
-      const Range arcs = *lists[first] == own ? Range{} : adjacency_->arcs(first);
+      const Range arcs = *lists[first] == 0 ? Range{} : adjacency_->arcs(first);
       if (later_.size() <= count + arcs.size()) later_.resize(2 * (count + arcs.size()) + 1);
       Node* const later = later_.data();
       for (Count arc = arcs.begin; arc < arcs.end; ++arc) {
@@ -65,6 +65,7 @@ class TriangleFinder {
       ends_.push_back(count);
     }
     later_lists_.resize(count + ahead);
+    std::fill_n(&later_lists_[count], ahead, lists[0]);
     for (std::size_t at = 0; at < count; ++at) {
       __builtin_prefetch(lists + later_[std::min(at + 32, count)]);
       later_lists_[at] = lists[later_[at]];
@@ -80,20 +81,27 @@ class TriangleFinder {
     const std::uint32_t hubs_end = std::min(hubs, own);
     found_ = 0;
     for (std::size_t at = later.begin; at < later.end; ++at) {
-      __builtin_prefetch(later_lists_[at + ahead]);
-      __builtin_prefetch(later_lists_[at + ahead] + 15);
-      const std::uint32_t* next = later_lists_[at];
+      fetch_after(at);
+      const std::uint32_t* const first = later_lists_[at] + 1;
+      const std::uint32_t* const last = first + first[-1] - 1;
+      const std::uint32_t* next = first;
       const std::uint32_t* closing = next;  // the middle node's own entry
       while (has_flags && *closing < own) ++closing;
-      Count matches = 0;
-      std::uint32_t entry = *next;
       // The low bit of a counter is its mark.
-      for (; entry < hubs_end; entry = *++next) matches += (counters[entry] += 2) & 1;
+      std::uint32_t marks = 0;
+      for (; next + 3 < last && next[3] < hubs_end; next += 4) {
+        for (const std::uint32_t hub : {next[0], next[1], next[2], next[3]})
+          marks += (counters[hub] += 2) & 1;
+      }
+      std::uint32_t entry = *next;
+      for (; entry < hubs_end; entry = *++next) marks += (counters[entry] += 2) & 1;
+      Count matches = marks;
       found_ += matches;
       for (; entry < own; entry = *++next) {
         if (slot(entry) != 0) [[unlikely]]
           matches += try_match(entry, *closing);
       }
+      reach_ = std::max(static_cast<std::uint32_t>(next - first), reach_ - reach_ / 8);
       if (matches > 0) add(later_[at], matches);
     }
     if (found_ > 0) credit(middle);
@@ -104,6 +112,21 @@ class TriangleFinder {
         slot(entry) = 0;
       }
     }
+  }
+
+  /// Asks for the heads of the lists far ahead, and for as much of a nearer one as recent scans
+  /// took.
+  /// Unless it is inlined, GCC drops it for having no effect.
+  [[gnu::always_inline]] void fetch_after(std::size_t at) const {
+    __builtin_prefetch(later_lists_[at + ahead]);
+    __builtin_prefetch(later_lists_[at + ahead] + 15);
+    if (reach_ < 48) return;
+    const std::uint32_t* const soon = later_lists_[at + 3];
+    for (std::uint32_t done = 32; done < std::min(*soon + 16, reach_); done += 32) {
+      __builtin_prefetch(soon + done - 1);
+      __builtin_prefetch(soon + done + 15);
+    }
+    __builtin_prefetch(counts_ + later_[std::min(at + 3, later_.size() - 1)], 1);
   }
 
   void mark() {
@@ -165,6 +188,7 @@ class TriangleFinder {
   std::array<std::uint16_t, table_size> table_{};
   std::vector<Count> matches_;  ///< by position in `earlier_`
   Count found_ = 0;
+  std::uint32_t reach_ = 0;
 };
 
 template <bool has_flags>

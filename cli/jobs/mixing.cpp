@@ -94,7 +94,8 @@ class MixingJob : public Job {
                            spread_out(whole, graph, regions, "at_last_step", found.last)}));
     if (!found.converged) {
       report.status = Status::not_converged;
-      whole.runtime().note("an eigenvalue did not converge; raise --max-iterations");
+      whole.runtime().note(
+          "an eigenvalue of the random walk did not converge; raise --max-iterations");
     }
     return report;
   }

@@ -17,14 +17,13 @@ const Definition& definition_of(const std::string& key) {
   return *found;
 }
 
-/// Three digits, or as many as tell a share from the whole.
-std::string rounded(double value) {
+/// To so many digits, or as many as tell a share from the whole.
+std::string rounded(double value, int digits = 3) {
   if (value < 0) return "−" + rounded(-value);
-  if (value >= 999.5)
+  if (value >= std::pow(10, digits) - 0.5)
     return value < 1e15 ? with_commas(static_cast<Count>(std::llround(value)))
                         : fmt::format("{:.3g}", value);
-  const int digits =
-      value > 0.99 && value < 1 ? 2 - static_cast<int>(std::floor(std::log10(1 - value))) : 3;
+  if (value > 0.99 && value < 1) digits = 2 - static_cast<int>(std::floor(std::log10(1 - value)));
   return fmt::format("{:.{}g}", value, digits);
 }
 
@@ -96,9 +95,15 @@ std::string Figures::inline_figure(const std::string& path, const std::string& k
 
 std::string Figures::cell(const std::string& path, const std::string& key) {
   const Shown shown = show(path, key);
-  const std::string spread = has(path + "_sd") ? "<br>sd " + rounded(number(path + "_sd")) : "";
-  return fmt::format("<td>{}<br><small>{}{}</small></td>", link(shown.key, shown.value, shown.kind),
-                     shown.remark.empty() ? shown.kind : shown.remark, spread);
+  std::string remark = shown.remark.empty() ? shown.kind : shown.remark;
+  if (at(path + "_sd") == 0)
+    return fmt::format("<td>{}<br><small>exact, in all</small></td>",
+                       link(shown.key, shown.value, "exact"));
+  if (has(path + "_ci95"))
+    remark = fmt::format("± {}", rounded(number(path + "_ci95/1") - number(path), 2));
+  if (has(path + "_sd")) remark += ", sd " + rounded(number(path + "_sd"), 2);
+  return fmt::format("<td>{}<br><small>{}</small></td>", link(shown.key, shown.value, shown.kind),
+                     remark);
 }
 
 std::string Figures::row(const std::string& path, const std::string& label,

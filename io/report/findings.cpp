@@ -65,7 +65,7 @@ class Teller {
                        "/clustering/triangles", "/clustering/average_clustering");
     }
     if (has("/cores"))
-      text += say("The densest core is {} nodes, each with at least {} neighbours among them.",
+      text += say("The deepest core is {} nodes, each with at least {} neighbours among them.",
                   "/cores/max_core_nodes", "/cores/max_core");
     return text;
   }
@@ -104,6 +104,9 @@ class Teller {
     if (figures_->at("/mixing/mixes") == false)
       return text + say("A random walk never settles, since it has period {}.", "/mixing/period");
     if (!has("/mixing/mixing_time_estimate")) return text;
+    if (figures_->at("/mixing/converged") == false)
+      return text + say("The mixing time was not pinned down with the effort allowed; λ* is {}.",
+                        "/mixing/lambda_star");
     return text + say("A random walk takes on the order of {} steps to forget where it started.",
                       "/mixing/mixing_time_estimate");
   }

@@ -9,7 +9,7 @@ body { font: 16px/1.55 system-ui, sans-serif; color: #222; background: #fff;
        max-width: 1120px; margin: 0 auto; padding: 24px 28px 60px; }
 h1 { font-size: 1.9em; margin: 0; overflow-wrap: anywhere; }
 h2 { font-size: 1.25em; margin: 1.9em 0 .6em; padding-top: .8em; border-top: 1px solid #ddd; }
-h3 { font-size: 1em; margin: 1em 0 .2em; }
+h3 { font-size: .93em; margin: .25em .5em; }
 header p, small, figcaption, nav { color: #666; }
 header p { margin: .2em 0; }
 nav a { margin-right: 1em; white-space: nowrap; }
@@ -38,6 +38,8 @@ thead th { color: #666; border-color: #bbb; }
 .figures th { width: 42%; }
 .wide { overflow-x: auto; margin-bottom: 1em; }
 .wide td { line-height: 1.3; }
+.wide td small { white-space: nowrap; }
+.wide th small { overflow-wrap: anywhere; }
 .wide small { font-size: .75em; }
 .yes { color: #00704f; font-weight: 600; }
 figure { margin: 0; break-inside: avoid; }

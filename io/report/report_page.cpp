@@ -107,7 +107,7 @@ Each links to its definition.</small></p>)";
     const Json& graph = figures_.at("/graph");
     const char* const direction = graph["directed"] == true ? "directed" : "undirected";
     std::string text = fmt::format(
-        "<p>{}: {}.</p><p>{}</p>",
+        "<p>{}: {}. {}</p>",
         graph["directed"].is_null() ? "Its direction is unknown"
                                     : fmt::format("It was read as <b>{}</b>", direction),
         escaped_text(graph["directed_reason"]),
@@ -205,9 +205,9 @@ Each links to its definition.</small></p>)";
                                 escaped_text(figures_.at(path + "_reason")));
     }
     return fmt::format(
-        "<p>Without direction and loops; means over {} of each model. A model's yes or no says "
-        "whether it "
-        "reproduces a trait that the graph has.</p><div class=\"wide\"><table>{}</table></div>",
+        "<p>Without direction and loops. A model's figures are means over {}, ± their 95% "
+        "interval. Its yes or no says whether it reproduces a trait that the graph has.</p><div "
+        "class=\"wide\"><table>{}</table></div>",
         counted(figures_.at("/models/replicates"), "replicate"), html);
   }
 

@@ -40,14 +40,17 @@ std::string as_label(const std::string& text) {
 
 /// Writes 2500000 as 2.5M. `logarithmic` is a `bool`.
 void label_tick(PLINT /*axis*/, PLFLT value, char* label, PLINT length, PLPointer logarithmic) {
-  if (*static_cast<bool*>(logarithmic)) value = std::pow(10, value);
+  const auto write = [&](const std::string& text) {
+    label[text.copy(label, static_cast<std::size_t>(length - 1))] = '\0';
+  };
+  if (*static_cast<bool*>(logarithmic)) {
+    if (value < -2.5) return write(fmt::format("10#u−{:.0f}#d", -value));
+    value = std::pow(10, value);
+  }
   constexpr std::array suffixes{"", "k", "M", "G", "T", "P", "E"};
   std::size_t suffix = 0;
   for (; value > 999.9 && suffix + 1 < suffixes.size(); ++suffix) value /= 1000;
-  const double shown = std::abs(value) < 1e-9 && !*static_cast<bool*>(logarithmic) ? 0 : value;
-  *fmt::format_to_n(label, static_cast<std::size_t>(length - 1), "{:.4g}{}", shown,
-                    suffixes.at(suffix))
-       .out = '\0';
+  write(fmt::format("{:.4g}{}", std::abs(value) < 1e-9 ? 0 : value, suffixes.at(suffix)));
 }
 
 /// On logarithmic scales, with one mark for any that would fall on the same spot.

@@ -43,7 +43,8 @@ class PublicGraphs(ScratchTest):
             jobs = {"PR": ("pagerank", "pagerank", "--iterations", 2),
                     "BFS": ("distance", "bfs", "--source", source),
                     "SSSP": ("distance", "bfs", "--source", source, "--weight", 3),
-                    "WCC": ("component", "components")}
+                    "WCC": ("component", "components"),
+                    "LCC": ("clustering", "clustering", "--count-arcs")}
             for algorithm, (column, *job) in jobs.items():
                 expected = ldbc_reference(kind, algorithm)
                 for ranks in RANK_COUNTS:
@@ -73,6 +74,9 @@ class PublicGraphs(ScratchTest):
             self.assertEqual(result("components", "--strong", direction)["largest"],
                              int(known["largest_strong"]))
             self.assertEqual(result("cores")["max_core"], int(known["max_core"]))
+            clustering = result("clustering")
+            for key in ("triangles", "average_clustering", "transitivity"):
+                self.assertAlmostEqual(clustering[key], float(known[key]), 6)
             exact = result("distances", "--undirected")
             for key in ("mean_distance", "effective_diameter", "diameter"):
                 self.assertAlmostEqual(exact[key], float(known[f"undirected_{key}"]), 5)
@@ -88,6 +92,27 @@ class PublicGraphs(ScratchTest):
             held = sum(low <= exact <= high for low, high in intervals)
             print(f"{name}: {held} of 200 intervals hold the exact mean")
             self.assertTrue(180 <= held <= 198, held)
+
+    def test_published_power_laws(self):
+        published = {"words": (1.95, 2, 7), "terrorism": (2.4, 1, 12),
+                     "discrete_data": (2.58, 2, 2)}
+        for name, (alpha, digits, xmin) in published.items():
+            laws = [summary(ranks, "power-law", "--values", DATA / f"powerlaw/{name}.txt")
+                    ["result"]["power_law"] for ranks in RANK_COUNTS]
+            self.assertEqual(laws, laws[:1] * len(laws))
+            self.assertEqual((round(laws[0]["alpha"], digits), laws[0]["xmin"]), (alpha, xmin))
+            self.assertTrue(laws[0]["plausible"])
+
+    def test_degrees_agree_with_networkx(self):
+        for name, kind in (("p2p-Gnutella04", networkx.DiGraph), ("ca-GrQc", networkx.Graph)):
+            path = DATA / f"snap/{name}.txt"
+            graph = networkx.read_edgelist(path, create_using=kind)
+            result = summary(3, "degrees", path, "-o", self.out, "--overwrite")["result"]
+            self.assertAlmostEqual(result["assortativity"],
+                                   networkx.degree_pearson_correlation_coefficient(graph), 10)
+            self.assertEqual(result["s_metric"], networkx.s_metric(graph, normalized=False))
+            self.assertEqual(by_node(self.out, "neighbour_degree"),
+                             networkx.average_neighbor_degree(graph))
 
     def test_doubtful_files_are_refused(self):
         for path, cause in (("snap/facebook_combined.txt.gz", "--directed or --undirected"),
