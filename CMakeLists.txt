@@ -16,6 +16,7 @@ if(PROJECT_IS_TOP_LEVEL)
   endif()
 endif()
 
+include(GNUInstallDirs)
 include(cmake/dependencies.cmake)
 
 add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wno-missing-field-initializers
@@ -47,7 +48,8 @@ set_source_files_properties(${glue_sources} algorithms/spectra/ritz.cpp
 
 add_library(sixhop STATIC ${engine_sources} ${algorithms_sources} ${io_sources} ${cli_sources})
 add_library(sixhop::sixhop ALIAS sixhop)
-target_include_directories(sixhop PUBLIC $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>)
+target_include_directories(sixhop PUBLIC $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>
+                                         $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_compile_features(sixhop PUBLIC cxx_std_20)
 # Fused multiply-adds would make the last digits depend on the host. Without traps, loops that
 # compare floats can run on vector instructions; no value changes.
@@ -65,8 +67,11 @@ add_executable(sixhop_program cli/main.cpp)
 set_target_properties(sixhop_program PROPERTIES OUTPUT_NAME sixhop)
 target_link_libraries(sixhop_program PRIVATE sixhop)
 
-if(PROJECT_IS_TOP_LEVEL AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
-  add_subdirectory(fuzz)
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/install.cmake)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+    add_subdirectory(fuzz)
+  endif()
 endif()
 
 if(SIXHOP_BUILD_TESTS)

@@ -5,6 +5,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "sixhop/cli/manual.hpp"
 #include "sixhop/cli/version.hpp"
 #include "sixhop/io/text/fields.hpp"
 
@@ -33,15 +34,8 @@ std::string overview(const std::string& program, std::span<const JobKind> kinds)
   return text + fmt::format("\n'{} JOB --help' lists the options of a job.\n", program);
 }
 
-std::string help_of(const Option& option) {
-  const Json value = option.value();
-  if (value.is_null() || option.is_required) return option.help;
-  return fmt::format("{} (default: {})", option.help,
-                     value.is_string() ? value.get<std::string>() : to_text(value));
-}
-
 void add_to_parser(CLI::App& parser, Option& option) {
-  const std::string names = (option.name == "output" ? "-o,--" : "--") + option.name;
+  const std::string names = option.spelling();
   // A job's own option keeps its name when a later release gives that to every job.
   if (parser.get_option_no_throw("--" + option.name) != nullptr) return;
   const auto set = [&option](const std::string& text) {
@@ -56,7 +50,7 @@ void add_to_parser(CLI::App& parser, Option& option) {
       option.placeholder.empty()
           ? parser.add_flag_callback(
                 names, [set] { set(""); }, option.help)
-          : parser.add_option_function<std::string>(names, set, help_of(option));
+          : parser.add_option_function<std::string>(names, set, option.full_help());
   added->option_text(option.placeholder.empty() ? " " : option.placeholder);
   added->required(option.is_required)->group(option.group);
   if (option.is_repeatable) added->trigger_on_parse();
@@ -71,6 +65,10 @@ CommandLine::CommandLine(std::span<const JobKind> kinds, const std::vector<std::
   std::span<const std::string> rest = std::span(words).subspan(1);
   if (!rest.empty() && rest[0] == "--version") {
     reply = fmt::format("sixhop {}\n", version());
+    return;
+  }
+  if (rest.size() == 1 && rest[0] == "--manual" && kinds.size() > 1) {
+    reply = manual_page(program, kinds);
     return;
   }
   const JobKind* chosen = kinds.data();
@@ -89,9 +87,14 @@ CommandLine::CommandLine(std::span<const JobKind> kinds, const std::vector<std::
     rest = rest.subspan(1);
   }
 
-  CLI::App parser(chosen->description, program);
+  parse(*chosen, program, rest);
+}
+
+void CommandLine::parse(const JobKind& chosen, const std::string& program,
+                        std::span<const std::string> rest) {
+  CLI::App parser(chosen.description, program);
   parser.get_formatter()->column_width(32);
-  if (chosen->takes_graph) {
+  if (chosen.takes_graph) {
     parser
         .add_option(
             "GRAPH", settings.graphs,
@@ -101,7 +104,7 @@ CommandLine::CommandLine(std::span<const JobKind> kinds, const std::vector<std::
   } else {
     settings.graphs = {"gen:grid,side=1"};
   }
-  chosen->job->declare(options);
+  chosen.job->declare(options);
   settings.declare(options);
   for (Option& option : options.all()) add_to_parser(parser, option);
   try {
@@ -118,7 +121,7 @@ CommandLine::CommandLine(std::span<const JobKind> kinds, const std::vector<std::
       throw bad_input("--{} needs a directory to write to; give -o DIR", option.name);
     }
   }
-  kind = chosen;
+  kind = &chosen;
 }
 
 }  // namespace sixhop

@@ -24,6 +24,9 @@ struct CommandLine {
   std::string text;
   Settings settings;
   Options options;
+
+ private:
+  void parse(const JobKind& chosen, const std::string& program, std::span<const std::string> rest);
 };
 
 }  // namespace sixhop

@@ -97,6 +97,13 @@ Count parse_bytes(std::string_view text) {
   throw bad_input("expected a size such as 512M or 4G, not {}", in_quotes(text));
 }
 
+std::string Option::full_help() const {
+  const Json preset = value();
+  if (preset.is_null() || is_required) return help;
+  return fmt::format("{} (default: {})", help,
+                     preset.is_string() ? preset.get<std::string>() : to_text(preset));
+}
+
 Option& Option::between(double least, double most) {
   set = [least, most, store = set, stored = value](const std::string& text) {
     store(text);

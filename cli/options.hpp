@@ -46,6 +46,10 @@ struct Option {
     excluded.push_back(std::move(other));
     return *this;
   }
+  /// Its names with their dashes.
+  [[nodiscard]] std::string spelling() const { return (name == "output" ? "-o,--" : "--") + name; }
+  /// With its default, if it has one.
+  [[nodiscard]] std::string full_help() const;
   /// For numbers; both ends are allowed.
   Option& between(double least, double most);
 

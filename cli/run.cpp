@@ -3,6 +3,7 @@
 #include <absl/cleanup/cleanup.h>
 
 #include "sixhop/cli/graph_source.hpp"
+#include "sixhop/cli/slurm.hpp"
 #include "sixhop/cli/version.hpp"
 #include "sixhop/cli/workspace.hpp"
 #include "sixhop/engine/host.hpp"
@@ -14,7 +15,8 @@ namespace sixhop {
 namespace {
 
 void take_share_of_host(const Comm& comm, const Settings& settings, Console& console) {
-  const HostShare share = find_host_share(comm);
+  HostShare share = find_host_share(comm);
+  fit_to_slurm(share);
   set_thread_count(static_cast<int>(settings.threads.value_or(static_cast<Count>(share.threads))));
   set_memory_budget(settings.memory_bytes.value_or(share.memory_bytes));
   const bool bound_by_mpirun = std::getenv("OMPI_MCA_orte_bound_at_launch") != nullptr;
@@ -64,12 +66,53 @@ Json describe_run(const Runtime& runtime, const CommandLine& command) {
           {"supersteps", runtime.supersteps}};
 }
 
-Json describe_costs(const Comm& comm, Count sent) {
-  return {
-      {"peak_memory_bytes", comm.sum(peak_resident_bytes())},
-      {"bytes_sent", comm.sum(sent)},
-      {"busiest_rank",
-       {{"peak_memory_bytes", comm.max(peak_resident_bytes())}, {"bytes_sent", comm.max(sent)}}}};
+/// Times the stages of a run, one after another.
+class Laps {
+ public:
+  struct Lap {
+    double seconds = 0;  ///< of the slowest rank; the rest are this rank's
+    double work_s = 0;
+    double wait_s = 0;
+    Count bytes_sent = 0;
+  };
+
+  explicit Laps(const Runtime& runtime) : runtime_(&runtime) { restart(); }
+
+  /// Collective.
+  Lap end(const std::string& name) {
+    const Comm::Costs now = runtime_->comm.costs();
+    Lap lap{clock_.seconds(), thread_seconds() - thread_s_ - (now.processor_s - costs_.processor_s),
+            now.wait_s - costs_.wait_s, now.bytes_sent - costs_.bytes_sent};
+    if (runtime_->trace != nullptr) runtime_->trace->add(name, 0, mark_);
+    lap.seconds = runtime_->comm.max(lap.seconds);
+    restart();
+    return lap;
+  }
+
+ private:
+  void restart() {
+    clock_ = {};
+    thread_s_ = thread_seconds();
+    costs_ = runtime_->comm.costs();
+    if (runtime_->trace != nullptr) mark_ = runtime_->trace->mark();
+  }
+
+  const Runtime* runtime_;
+  Stopwatch clock_;
+  double thread_s_ = 0;
+  Comm::Costs costs_;
+  Trace::Mark mark_;
+};
+
+Json describe_costs(const Comm& comm, const Laps::Lap& compute) {
+  return {{"peak_memory_bytes", comm.sum(peak_resident_bytes())},
+          {"bytes_sent", comm.sum(compute.bytes_sent)},
+          {"work_s", comm.sum(compute.work_s)},
+          {"wait_s", comm.sum(compute.wait_s)},
+          {"busiest_rank",
+           {{"peak_memory_bytes", comm.max(peak_resident_bytes())},
+            {"bytes_sent", comm.max(compute.bytes_sent)},
+            {"work_s", comm.max(compute.work_s)}}}};
 }
 
 }  // namespace
@@ -81,12 +124,9 @@ Outcome run_job(const Comm& comm, const CommandLine& command, Console& console,
   const absl::Cleanup lift_budget = [] { set_memory_budget(0); };
   Runtime runtime(comm);
   runtime.observer = &console;
-  Stopwatch clock;
-  const auto lap = [&] {
-    const double seconds = comm.max(clock.seconds());
-    clock = {};
-    return seconds;
-  };
+  std::optional<Trace> trace;
+  if (settings.trace) runtime.trace = &trace.emplace(comm);
+  Laps laps(runtime);
 
   GraphSource source(runtime, settings);
   JobContext context{comm, settings.seed, settings.overwrite, settings.directory.has_value(),
@@ -117,14 +157,15 @@ Outcome run_job(const Comm& comm, const CommandLine& command, Console& console,
       workspace->write_part(name, part, std::move(summary));
     };
   }
-  const double load_s = lap();
+  const double load_s = laps.end("load").seconds;
 
-  const Count sent_before = comm.bytes_sent();
   const Report report = command.kind->job->run(graph, context);
-  const Count sent = comm.bytes_sent() - sent_before;
-  const double compute_s = command.kind->only_writes ? 0 : lap();
+  const Laps::Lap compute = laps.end("compute");
   if (workspace) workspace->stage(report, plan);
-  const double write_s = lap();
+  const double compute_s = command.kind->only_writes ? 0 : compute.seconds;
+  const double write_s = laps.end("write").seconds + (compute.seconds - compute_s);
+  if (trace && !trace->is_whole())
+    runtime.note(fmt::format("the trace has only the first {} supersteps", Trace::most_spans));
 
   Json summary{{"job", command.kind->name},
                {"graph", command.kind->takes_graph ? describe_graph(graph, source) : Json()},
@@ -133,7 +174,7 @@ Outcome run_job(const Comm& comm, const CommandLine& command, Console& console,
   Json& run = summary["run"] = describe_run(runtime, command);
   run.update(
       {{"resumed", false}, {"load_s", load_s}, {"compute_s", compute_s}, {"write_s", write_s}});
-  run.update(describe_costs(comm, sent));
+  run.update(describe_costs(comm, compute));
   if (workspace) workspace->commit(summary, report, plan);
   return {std::move(summary), report.status};
 }

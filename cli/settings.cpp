@@ -42,6 +42,9 @@ void Settings::declare_run(Options& options) {
   options.add_flag("json", json, "Print summary.json in place of the readable summary")
       .affects(Effect::none);
   options.add_flag("quiet", quiet, "Show no progress").affects(Effect::none);
+  options.add_flag("trace", trace, "Write trace.json, with each rank's supersteps, for Perfetto")
+      .affects(Effect::none)
+      .needs_directory();
   options.add("seed", "N", seed, "The seed of all randomness").affects(Effect::none);
   options.add("threads", "N", threads, "Threads in each rank (default: its share of the cores)")
       .between(1, 1024)
@@ -57,7 +60,10 @@ void Settings::declare_run(Options& options) {
       .needs_directory();
   options
       .add_custom("time-limit", "D", "Take a checkpoint and exit with 75 in time for this limit",
-                  [this](const std::string& text) { schedule.time_limit_s = parse_seconds(text); })
+                  [this](const std::string& text) {
+                    schedule.time_limit_s = parse_seconds(text);
+                    has_time_limit = true;
+                  })
       .affects(Effect::none)
       .needs_directory();
   options

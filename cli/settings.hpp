@@ -28,9 +28,11 @@ struct Settings {
   std::string tables = "tsv";
   std::string keep_graph = "auto";
   Schedule::Settings schedule;
+  bool has_time_limit = false;  ///< if not, the scheduler's holds
   bool overwrite = false;
   bool json = false;
   bool quiet = false;
+  bool trace = false;
 
  private:
   void declare_graph(Options& options);

@@ -1,11 +1,15 @@
 #include "sixhop/cli/workspace.hpp"
 
+#include "sixhop/cli/slurm.hpp"
 #include "sixhop/io/results/identity.hpp"
 #include "sixhop/io/results/readable.hpp"
 #include "sixhop/io/results/tables.hpp"
+#include "sixhop/io/results/trace_file.hpp"
 
 namespace sixhop {
 namespace {
+
+constexpr const char* trace_name = "trace.json";
 
 Json job_identity(const CommandLine& command, const JobPlan& plan, Option::Effect effect) {
   Json options = command.options.values(effect);
@@ -32,6 +36,7 @@ Workspace::Workspace(Runtime& runtime, const CommandLine& command, const JobPlan
   for (const std::string& plot : plan.plots) files.push_back(plot + ".svg");
   files.insert(files.end(), plan.files.begin(), plan.files.end());
   if (plan.page) files.push_back(*plan.page);
+  if (settings_->trace) files.emplace_back(trace_name);
   directory_.require_free(files);
   require_same_job();
 }
@@ -81,6 +86,8 @@ void Workspace::begin(const Graph& graph, const GraphSource& source, Console& co
   }
   Checkpointer::Setup setup{answer_identity_, std::exchange(saved_, std::nullopt),
                             settings_->schedule, job_clock};
+  if (!settings_->has_time_limit)
+    setup.schedule.time_limit_s = job_clock.seconds() + slurm_seconds_left(runtime_->comm);
   if (source.worth_keeping()) {
     setup.keep_graph = [this, &graph, &source] { folder_.keep_graph(graph, source.origin()); };
     setup.keep_graph_s = source.load_s() / 2;
@@ -130,6 +137,9 @@ void Workspace::commit(Json& summary, const Report& report, const JobPlan& plan)
     summary["run"]["checkpoints"] = checkpointer_->taken();
     summary["run"]["checkpoint_s"] = checkpointer_->seconds();
   }
+  if (const Trace* const trace = runtime_->trace)
+    write_trace(runtime_->comm, *trace, directory_.stage(trace_name),
+                directory_.path() / trace_name);
   if (plan.page) {
     const Path staged = directory_.stage(*plan.page);
     runtime_->comm.on_root(

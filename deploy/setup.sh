@@ -9,7 +9,7 @@ build_packages=(ca-certificates ccache cmake g++ libabsl-dev libarchive-dev libb
   libzstd-dev ninja-build nlohmann-json3-dev openmpi-bin pkg-config)
 # shellcheck disable=SC2034
 test_packages=(libgmock-dev libgtest-dev python3-h5py python3-networkx python3-scipy
-  bzip2 chromium xz-utils zstd)
+  bzip2 chromium python3-matplotlib xz-utils zstd)
 
 export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
 

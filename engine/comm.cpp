@@ -5,6 +5,8 @@
 #include <exception>
 #include <new>
 
+#include "sixhop/engine/stopwatch.hpp"
+
 namespace sixhop {
 namespace {
 
@@ -12,6 +14,23 @@ namespace {
 class AgreedError : public Error {
  public:
   using Error::Error;
+};
+
+/// Adds its own lifetime to the time spent in MPI.
+class Waiting {
+ public:
+  explicit Waiting(Comm::Costs& costs) : costs_(&costs) {}
+  Waiting(const Waiting&) = delete;
+  Waiting& operator=(const Waiting&) = delete;
+  ~Waiting() {
+    costs_->wait_s += clock_.seconds();
+    costs_->processor_s += thread_seconds() - start_s_;
+  }
+
+ private:
+  Comm::Costs* costs_;
+  Stopwatch clock_;
+  double start_s_ = thread_seconds();
 };
 
 bool has_launcher() {
@@ -65,9 +84,10 @@ void Comm::gate(std::span<const std::byte> payload, const Error* error) const {
   mine.status = error != nullptr ? error->status() : Status::done;
   std::ranges::copy(payload, mine.payload.begin());
   if (size_ > 1) {
+    const Waiting waiting(costs_);
     MPI_Allgather(MPI_IN_PLACE, 0, MPI_DATATYPE_NULL, tickets_.data(), sizeof(Ticket), MPI_BYTE,
                   comm_);
-    bytes_sent_ += sizeof(Ticket) * (size_ - 1);
+    costs_.bytes_sent += sizeof(Ticket) * (size_ - 1);
   }
   const auto failed = std::ranges::find_if(
       tickets_, [](const Ticket& ticket) { return ticket.status != Status::done; });
@@ -108,9 +128,10 @@ void Comm::sum_each(std::span<Count> values) const {
   if (size_ == 1) return;
   barrier();
   in_pieces(values, divide_up(piece_bytes_, sizeof(Count)), [&](Count* piece, int count) {
+    const Waiting waiting(costs_);
     MPI_Allreduce(MPI_IN_PLACE, piece, count, MPI_UINT64_T, MPI_SUM, comm_);
   });
-  bytes_sent_ += 2 * values.size_bytes();
+  costs_.bytes_sent += 2 * values.size_bytes();
 }
 
 void Comm::gather_bytes(std::span<const std::byte> mine, std::span<const std::size_t> sizes,
@@ -131,8 +152,11 @@ void Comm::all_to_all_bytes(
   for (const auto& message : sends) sizes.push_back(message.size());
   std::vector<std::span<std::byte>> receives(size_);
   barrier();
-  MPI_Alltoall(MPI_IN_PLACE, 0, MPI_DATATYPE_NULL, sizes.data(), 1, MPI_UINT64_T, comm_);
-  bytes_sent_ += sizeof(Count) * (size_ - 1);
+  {
+    const Waiting waiting(costs_);
+    MPI_Alltoall(MPI_IN_PLACE, 0, MPI_DATATYPE_NULL, sizes.data(), 1, MPI_UINT64_T, comm_);
+  }
+  costs_.bytes_sent += sizeof(Count) * (size_ - 1);
   for (std::size_t from = 0; from < size_; ++from) receives[from] = place(from, sizes[from]);
   exchange(sends, receives);
 }
@@ -144,6 +168,7 @@ void Comm::exchange(std::span<const std::span<const std::byte>> sends,
   std::vector<MPI_Request> requests;
   requests.reserve(2 * size_);
   barrier();
+  const Waiting waiting(costs_);
   // Each rank starts with a different peer, so that no link takes everyone's first message.
   for (std::size_t shift = 1; shift < size_; ++shift) {
     const std::size_t from = (rank_ + size_ - shift) % size_;
@@ -156,7 +181,7 @@ void Comm::exchange(std::span<const std::span<const std::byte>> sends,
     in_pieces(sends[to], piece_bytes_, [&](const std::byte* piece, int bytes) {
       MPI_Isend(piece, bytes, MPI_BYTE, static_cast<int>(to), 0, comm_, &requests.emplace_back());
     });
-    bytes_sent_ += sends[to].size();
+    costs_.bytes_sent += sends[to].size();
   }
   MPI_Waitall(static_cast<int>(requests.size()), requests.data(), MPI_STATUSES_IGNORE);
 }

@@ -35,6 +35,13 @@ class MpiSession {
 /// `together`, an exception on one rank becomes the same `Error` on all, and none is left waiting.
 class Comm {
  public:
+  /// What this rank has spent on communicating so far.
+  struct Costs {
+    Count bytes_sent = 0;    ///< not counting MPI's own headers
+    double wait_s = 0;       ///< inside MPI, by the clock
+    double processor_s = 0;  ///< the same in processor time, since MPI spins as it waits
+  };
+
   explicit Comm(MPI_Comm ranks = MPI_COMM_WORLD);
   Comm(const Comm&) = delete;
   Comm& operator=(const Comm&) = delete;
@@ -44,8 +51,8 @@ class Comm {
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] bool is_root() const { return rank_ == 0; }
   [[nodiscard]] MPI_Comm native() const { return comm_; }
-  /// What this rank has sent to others, not counting MPI's own headers.
-  [[nodiscard]] Count bytes_sent() const { return bytes_sent_; }
+  [[nodiscard]] const Costs& costs() const { return costs_; }
+  [[nodiscard]] Count bytes_sent() const { return costs_.bytes_sent; }
   /// Messages travel in pieces of at most this size, since MPI counts in `int`.
   void set_piece_bytes(std::size_t bytes) { piece_bytes_ = bytes; }
 
@@ -155,7 +162,7 @@ class Comm {
   std::size_t size_ = 1;
   std::size_t piece_bytes_ = std::size_t{1} << 30;
   mutable std::vector<Ticket> tickets_;
-  mutable Count bytes_sent_ = 0;
+  mutable Costs costs_;
 };
 
 }  // namespace sixhop

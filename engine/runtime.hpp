@@ -1,26 +1,15 @@
 #pragma once
 
-#include <chrono>
 #include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
 
-#include "sixhop/engine/comm.hpp"
+#include "sixhop/engine/trace.hpp"
 
 namespace sixhop {
 
 struct ProgramState;
-
-class Stopwatch {
- public:
-  [[nodiscard]] double seconds() const {
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
-  }
-
- private:
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
-};
 
 /// Hears how a job is going. The base class ignores it all.
 class Observer {
@@ -54,6 +43,7 @@ struct Runtime {
   const Comm& comm;
   Observer* observer = nullptr;
   Checkpoints* checkpoints = nullptr;
+  Trace* trace = nullptr;
   Count supersteps = 0;
   /// The programs that are running, outermost first.
   std::vector<ProgramState*> programs;

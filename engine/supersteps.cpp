@@ -19,10 +19,12 @@ void Supersteps::run(absl::FunctionRef<bool()> superstep) {
 
   if (runtime.checkpoints != nullptr) runtime.checkpoints->enter(programs);
   while (true) {
+    const Trace::Mark begin = runtime.trace != nullptr ? runtime.trace->mark() : Trace::Mark();
     const bool more = superstep();
     if (state_.inner_started == 0) ++runtime.supersteps;
     ++state_.supersteps;
     state_.inner_started = 0;
+    if (runtime.trace != nullptr) runtime.trace->add(state_.name, state_.supersteps, begin);
     if (!more) return;
     runtime.progress(state_.name, done_, state_.supersteps);
     if (runtime.checkpoints != nullptr) runtime.checkpoints->pause(programs);
