@@ -57,7 +57,8 @@ void rule_out(const Graph& graph, const Condition& test, NodeArray<bool>& fails)
   const double bound = parse_number(test.value);
   for_each_node(graph, [&](Node node) {
     const bool beyond = test.relation[0] == '<' ? values[node] < bound : values[node] > bound;
-    fails[node] |= !beyond && !(test.relation.ends_with('=') && values[node] == bound);
+    const bool is_level = test.relation.ends_with('=') && values[node] == bound;
+    fails[node] |= !beyond && !is_level;
   });
 }
 

@@ -24,7 +24,7 @@ void Settings::declare_graph(Options& options) {
     Option& option = options.all()[at].affects(Option::Effect::none);
     option.set = [this, name = option.name, set = option.set](const std::string& text) {
       set(text);
-      graph_options.push_back(name + "=" + text);
+      graph_options.push_back(fmt::format("{}={}", name, text));
     };
   }
 }

@@ -19,7 +19,7 @@ set(environment
 function(add_suite name ranks threads)
   add_test(NAME ${name} COMMAND ${MPIEXEC_EXECUTABLE} -n ${ranks} $<TARGET_FILE:sixhop_tests>
                                 --gtest_brief=1 --gtest_color=no)
-  set_tests_properties(${name} PROPERTIES TIMEOUT 600
+  set_tests_properties(${name} PROPERTIES TIMEOUT 600 PROCESSORS 2
                        ENVIRONMENT "${environment};OMP_NUM_THREADS=${threads};${ARGN}")
 endfunction()
 
@@ -34,5 +34,7 @@ foreach(script IN LISTS scripts)
   string(REPLACE test_ "" name ${name})
   add_test(NAME ${name} COMMAND ${SIXHOP_PYTHON} ${script} -v)
   set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT "${environment}"
-                       SKIP_RETURN_CODE 77)
+                       PROCESSORS 2 SKIP_RETURN_CODE 77)
 endforeach()
+# It mostly waits, so under `ctest -j3` it runs beside the others.
+set_tests_properties(cluster PROPERTIES PROCESSORS 1)

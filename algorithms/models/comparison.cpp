@@ -16,8 +16,8 @@
 namespace sixhop {
 
 template <class Archive>
-void serialize(Archive& archive, Profile& profile, unsigned /*version*/) {
-  archive & profile.figures & profile.degrees;
+void serialize(Archive& archive, Portrait& portrait, unsigned /*version*/) {
+  archive & portrait.figures & portrait.degrees;
 }
 
 namespace {
@@ -25,25 +25,26 @@ namespace {
 Estimate exactly(double value) { return {value, value, value}; }
 
 /// The graph has no direction and no loops.
-Profile measure(const Graph& graph, std::uint64_t seed) {
-  Profile profile{.degrees = histogram(graph, [&](Node node) { return graph.out_degree(node); })};
-  auto& figures = profile.figures;
-  figures[Profile::edges] = exactly(static_cast<double>(graph.facts().edges));
-  figures[Profile::max_degree] = exactly(static_cast<double>(profile.degrees.rbegin()->first));
+Portrait measure(const Graph& graph, std::uint64_t seed) {
+  Portrait portrait{.degrees = histogram(graph, [&](Node node) { return graph.out_degree(node); })};
+  auto& figures = portrait.figures;
+  figures[Portrait::edges] = exactly(static_cast<double>(graph.facts().edges));
+  figures[Portrait::max_degree] = exactly(static_cast<double>(portrait.degrees.rbegin()->first));
   if (affords_triangles(graph)) {
     const Clustering found = clustering(graph);
-    figures[Profile::average_clustering] = exactly(found.average);
-    figures[Profile::transitivity] = exactly(found.transitivity.value_or(0));
+    figures[Portrait::average_clustering] = exactly(found.average);
+    figures[Portrait::transitivity] = exactly(found.transitivity.value_or(0));
   } else {
     const SampledClustering found = sample_clustering(graph, 4'000'000, seed);
-    figures[Profile::average_clustering] = found.average;
-    figures[Profile::transitivity] = found.transitivity.value_or(Estimate{});
+    figures[Portrait::average_clustering] = found.average;
+    figures[Portrait::transitivity] = found.transitivity.value_or(Estimate{});
   }
   const Count sources = graph.node_count() <= 2048         ? graph.node_count()
                         : graph.facts().edges < 10'000'000 ? 512
                                                            : 128;
-  figures[Profile::mean_distance] = distances(graph, sources, seed).curve.mean.value_or(Estimate{});
-  return profile;
+  figures[Portrait::mean_distance] =
+      distances(graph, sources, seed).curve.mean.value_or(Estimate{});
+  return portrait;
 }
 
 /// A model with parameters that suit a graph.
@@ -53,7 +54,7 @@ struct Recipe {
   std::function<Graph(std::uint64_t)> make;
 };
 
-Recipe fit_model(NullModel model, const Graph& graph, const Profile& observed) {
+Recipe fit_model(NullModel model, const Graph& graph, const Portrait& observed) {
   Runtime& runtime = graph.runtime();
   const Count nodes = graph.node_count();
   const Count edges = graph.facts().edges;
@@ -84,7 +85,7 @@ Recipe fit_model(NullModel model, const Graph& graph, const Profile& observed) {
   // The ring's clustering falls with the cube of the share of its edges that stay (Barrat and Weigt
   // 2000).
   const double ring = 0.75 * static_cast<double>(2 * half - 2) / static_cast<double>(2 * half - 1);
-  const double fitted = 1 - std::cbrt(observed.figures[Profile::average_clustering].value / ring);
+  const double fitted = 1 - std::cbrt(observed.figures[Portrait::average_clustering].value / ring);
   const double chance = std::max(0.01, std::round(1000 * fitted) / 1000);
   return {fmt::format("gen:ws,n={},k={},p={}", nodes, 2 * half, chance),
           built([=](const Runtime& ranks, const Generation& how) {
@@ -92,15 +93,15 @@ Recipe fit_model(NullModel model, const Graph& graph, const Profile& observed) {
           })};
 }
 
-void average(std::span<const Profile> replicates, ModelFit& fit) {
+void average(std::span<const Portrait> replicates, ModelFit& fit) {
   fit.replicates = replicates.size();
   fit.mean.degrees = replicates[0].degrees;
   const auto count = static_cast<double>(replicates.size());
-  for (std::size_t figure = 0; figure < Profile::size; ++figure) {
+  for (std::size_t figure = 0; figure < Portrait::size; ++figure) {
     double sum = 0;
-    for (const Profile& one : replicates) sum += one.figures.at(figure).value;
+    for (const Portrait& one : replicates) sum += one.figures.at(figure).value;
     double squares = 0;
-    for (const Profile& one : replicates)
+    for (const Portrait& one : replicates)
       squares += std::pow(one.figures.at(figure).value - sum / count, 2);
     fit.mean.figures.at(figure) =
         Estimate::around(sum / count, Intervals(replicates.size()).margin(squares) / count);
@@ -117,45 +118,46 @@ std::array<double, 3> find_thresholds(const Graph& graph) {
           3 * std::log(linked) / std::log(std::max(mean, 2.0))};
 }
 
-std::array<bool, 3> traits_of(const Profile& profile, const std::array<double, 3>& thresholds) {
-  return {profile.figures[Profile::max_degree].value > thresholds[heavy_tails],
-          profile.figures[Profile::average_clustering].value >= thresholds[high_clustering],
-          profile.figures[Profile::mean_distance].value <= thresholds[short_paths]};
+std::array<bool, 3> traits_of(const Portrait& portrait, const std::array<double, 3>& thresholds) {
+  return {portrait.figures[Portrait::max_degree].value > thresholds[heavy_tails],
+          portrait.figures[Portrait::average_clustering].value >= thresholds[high_clustering],
+          portrait.figures[Portrait::mean_distance].value <= thresholds[short_paths]};
 }
 
 Comparison compare_simple(const Graph& graph, const std::vector<NullModel>& models,
                           Count replicates, std::uint64_t seed) {
   // The graph's own, and then each model's replicates; those of a model that does not fit are
   // empty.
-  std::vector<Profile> profiles;
+  std::vector<Portrait> portraits;
   const Count total = 1 + models.size() * replicates;
   Supersteps steps(graph, "models");
-  steps.keep("profiles", profiles);
+  steps.keep("profiles", portraits);
   steps.run([&] {
-    if (profiles.empty()) {
-      profiles.push_back(measure(graph, seed));
+    if (portraits.empty()) {
+      portraits.push_back(measure(graph, seed));
     } else {
-      const NullModel model = models[(profiles.size() - 1) / replicates];
-      const Recipe recipe = fit_model(model, graph, profiles[0]);
+      const NullModel model = models[(portraits.size() - 1) / replicates];
+      const Recipe recipe = fit_model(model, graph, portraits[0]);
       const std::uint64_t own_seed =
-          Random(seed, 4 * ((profiles.size() - 1) % replicates) + static_cast<Count>(model)).bits();
-      profiles.push_back(recipe.make ? measure(recipe.make(own_seed), own_seed) : Profile{});
+          Random(seed, 4 * ((portraits.size() - 1) % replicates) + static_cast<Count>(model))
+              .bits();
+      portraits.push_back(recipe.make ? measure(recipe.make(own_seed), own_seed) : Portrait{});
     }
-    steps.set_progress(static_cast<double>(profiles.size()) / static_cast<double>(total));
-    return profiles.size() < total;
+    steps.set_progress(static_cast<double>(portraits.size()) / static_cast<double>(total));
+    return portraits.size() < total;
   });
 
-  Comparison result{.observed = profiles[0], .thresholds = find_thresholds(graph)};
+  Comparison result{.observed = portraits[0], .thresholds = find_thresholds(graph)};
   result.traits = traits_of(result.observed, result.thresholds);
   // To have some clustering is not to have the graph's.
   std::array<double, 3> bars = result.thresholds;
   bars[high_clustering] = std::max(bars[high_clustering],
-                                   result.observed.figures[Profile::average_clustering].value / 2);
+                                   result.observed.figures[Portrait::average_clustering].value / 2);
   for (std::size_t at = 0; at < models.size(); ++at) {
-    const Recipe recipe = fit_model(models[at], graph, profiles[0]);
+    const Recipe recipe = fit_model(models[at], graph, portraits[0]);
     ModelFit& fit = result.fits.emplace_back(ModelFit{models[at], recipe.text});
     if (!recipe.make) continue;
-    average(std::span(profiles).subspan(1 + at * replicates, replicates), fit);
+    average(std::span(portraits).subspan(1 + at * replicates, replicates), fit);
     for (const Trait trait : {heavy_tails, high_clustering, short_paths}) {
       if (result.traits.at(trait)) fit.reproduces.at(trait) = traits_of(fit.mean, bars).at(trait);
     }

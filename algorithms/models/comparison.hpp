@@ -16,7 +16,7 @@ enum class NullModel : std::uint8_t { random, small_world, preferential_attachme
 enum Trait : std::uint8_t { heavy_tails, high_clustering, short_paths };
 
 /// What is compared.
-struct Profile {
+struct Portrait {
   enum Figure : std::uint8_t { edges, max_degree, average_clustering, transitivity, mean_distance };
   static constexpr std::size_t size = 5;
 
@@ -30,14 +30,14 @@ struct ModelFit {
   std::string recipe;
   Count replicates = 0;
   /// Means over the replicates, with their intervals, and the first one's degrees.
-  Profile mean;
-  std::array<double, Profile::size> spread{};
+  Portrait mean;
+  std::array<double, Portrait::size> spread{};
   /// Only for the traits that the graph has.
   std::array<std::optional<bool>, 3> reproduces;
 };
 
 struct Comparison {
-  Profile observed;
+  Portrait observed;
   std::array<bool, 3> traits{};
   /// What the greatest degree must exceed, the average clustering must reach, and the mean distance
   /// must not exceed, for a graph of this size to have each trait.

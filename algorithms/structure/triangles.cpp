@@ -67,7 +67,7 @@ class TriangleFinder {
     later_lists_.resize(count + ahead);
     std::fill_n(&later_lists_[count], ahead, lists[0]);
     for (std::size_t at = 0; at < count; ++at) {
-      __builtin_prefetch(lists + later_[std::min(at + 32, count)]);
+      __builtin_prefetch(static_cast<const void*>(lists + later_[std::min(at + 32, count)]));
       later_lists_[at] = lists[later_[at]];
     }
     return first;

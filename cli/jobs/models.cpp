@@ -21,10 +21,10 @@ std::string name_of(NullModel model) {
 
 Json describe_observed(const Comparison& found) {
   Json figures;
-  for (std::size_t at = 0; at < Profile::size; ++at) {
+  for (std::size_t at = 0; at < Portrait::size; ++at) {
     const Estimate& figure = found.observed.figures.at(at);
     add_estimate(figures, figure_names.at(at), figure, true, figure.low == figure.high);
-    if (at <= Profile::max_degree) figures[figure_names.at(at)] = static_cast<Count>(figure.value);
+    if (at <= Portrait::max_degree) figures[figure_names.at(at)] = static_cast<Count>(figure.value);
   }
   for (std::size_t at = 0; at < trait_names.size(); ++at) {
     figures["has"][trait_names.at(at)] = found.traits.at(at);
@@ -35,7 +35,7 @@ Json describe_observed(const Comparison& found) {
 
 Json describe_fit(const ModelFit& fit) {
   Json figures{{"recipe", fit.recipe}};
-  for (std::size_t at = 0; at < Profile::size; ++at) {
+  for (std::size_t at = 0; at < Portrait::size; ++at) {
     const std::string key = figure_names.at(at);
     add_estimate(figures, key, fit.mean.figures.at(at), fit.replicates > 1);
     if (fit.replicates > 1) figures[key + "_sd"] = fit.spread.at(at);

@@ -24,6 +24,8 @@ void Checkpointer::enter(std::span<ProgramState* const> programs) {
 
 void Checkpointer::pause(std::span<ProgramState* const> programs) {
   using Call = Schedule::Call;
+  // A restored program has ended its superstep, so the saved one inside it has failed for good.
+  if (programs.size() <= restored_) setup_.saved.reset();
   const bool is_milestone = programs.back()->has_milestones && setup_.schedule.every_s < infinity;
   const Call call =
       std::max(schedule_.decide(likely_save_s(programs)), is_milestone ? Call::save : Call::go_on);

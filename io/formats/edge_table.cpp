@@ -121,7 +121,7 @@ void read_edge_tables(Intake& intake) {
   }
   const Declarations& declared = layouts[0].declared;
   if (declared.nodes && layouts.size() == 1 && options.columns.empty() && !options.project &&
-      options.bipartite <= declared.is_bipartite && tally.left_out == 0) {
+      (declared.is_bipartite || !options.bipartite) && tally.left_out == 0) {
     add_konect_nodes(intake, *declared.nodes, rules);
   }
 }

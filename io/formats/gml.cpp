@@ -129,7 +129,8 @@ class GmlParser {
     if (kind == (depth == 0 ? Kind::end : Kind::close)) return false;
     if (kind == Kind::end) throw tokens_.fault("the file ends inside a list; it may be cut short");
     const auto first = static_cast<unsigned char>(tokens_.text[0]);
-    if (kind != Kind::word || !(absl::ascii_isalpha(first) || first == '_' || first >= 0x80))
+    const bool starts_key = absl::ascii_isalpha(first) || first == '_' || first >= 0x80;
+    if (kind != Kind::word || !starts_key)
       throw tokens_.fault("expected a key, not " +
                           (kind > Kind::string ? "a bracket" : in_quotes(tokens_.text)));
     key_ = tokens_.text;

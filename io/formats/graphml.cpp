@@ -181,7 +181,7 @@ class GraphmlParser {
   }
 
   /// igraph gives keys for nodes and for edges one id.
-  [[nodiscard]] const std::string& name_of(const std::string& id, Tag tag) const {
+  [[nodiscard]] std::string name_of(const std::string& id, Tag tag) const {
     if (const auto found = key_numbers_.find(id); found != key_numbers_.end()) {
       for (const std::size_t number : found->second) {
         if (applies(keys_[number], tag)) return keys_[number].name;

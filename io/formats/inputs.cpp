@@ -26,8 +26,8 @@ std::vector<Source> files_beside(const Source& file) {
       const Path plain = file.path.parent_path() / file.inner_name().replace_extension(extension);
       for (const char* const suffix : {"", ".gz", ".zst", ".xz", ".bz2"}) {
         std::error_code missing;
-        if (is_regular_file(Path(plain) += suffix, missing))
-          found.emplace_back(Path(plain) += suffix);
+        const Path path = plain.string() + suffix;
+        if (is_regular_file(path, missing)) found.emplace_back(path);
       }
     }
   }

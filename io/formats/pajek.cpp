@@ -75,7 +75,7 @@ class PajekParser {
   void add_vertex(Words& words, const LineBlock& block) {
     rows.cells.push_back(std::to_string(words.node(nodes_) + 1));
     const std::string_view label = words.phrase();
-    rows.offsets.push_back(block.offset_of(label.data()));
+    rows.offsets.push_back(block.offset_of(std::to_address(label.begin())));
     rows.cells.push_back(label);
     std::size_t filled = label.empty() ? 1 : 2;
     for (std::size_t column = 2; column < vertex_columns.size(); ++column) {

@@ -251,7 +251,8 @@ void read_webgraph(Intake& intake) {
         throw decoder.bits.damaged("a list does not end where it should");
       if (node < mine.begin + part.begin) continue;
       if (!list.is_known) throw decoder.bits.damaged("copies chain further than maxrefcount");
-      if ((added += list.degree) > layout.arcs) throw decoder.bits.damaged("it has too many arcs");
+      added += list.degree;
+      if (added > layout.arcs) throw decoder.bits.damaged("it has too many arcs");
       for (const std::uint32_t target : list.targets) writer.add(node, target);
       if (node + 1 == mine.begin + part.end) arcs += added;
     }
