@@ -1,4 +1,6 @@
 #include <sys/resource.h>
+#include "sixhop/cli/program.hpp"
+#include "sixhop/engine/supersteps.hpp"
 
 #include "sixhop/io/checkpoint/state_file.hpp"
 #include "sixhop/tests/support/command_test.hpp"
@@ -132,6 +134,40 @@ TEST_F(Checkpoint, AFailedWriteOnOneRankLosesNothing) {
     EXPECT_FALSE(fs::exists("out/summary.json"));
   }
   EXPECT_TRUE(has_text(finish(), "resuming after superstep 1"));
+}
+
+/// Two stages, each with a program of its own. It may pass over the first, as a study does on
+/// failure.
+class TwoStages : public Job {
+  void declare(Options& options) override {
+    options.add_flag("skip", skips_, "").affects(Option::Effect::none);
+  }
+
+  Report run(const Graph& graph, const JobContext& /*context*/) override {
+    int stage = 0;
+    Supersteps stages(graph, "stages");
+    stages.keep("stage", stage);
+    stages.run([&] {
+      int step = 0;
+      Supersteps steps(graph, fmt::format("stage {}", stage));
+      steps.keep("step", step);
+      if (stage > 0 || !skips_) steps.run([&] { return ++step < 2; });
+      return ++stage < 2;
+    });
+    return {};
+  }
+
+  bool skips_ = false;
+};
+
+TEST_F(Checkpoint, AJobGoesOnIfItNeverGetsBackToTheSavedProgram) {
+  const JobKind kind{"two", "", std::make_shared<TwoStages>()};
+  std::ostringstream said;
+  const auto run = [&](const std::string& option) {
+    return run_command(world(), {&kind, 1}, {"two", "karate.tsv", "-o", "out", option}, said, said);
+  };
+  EXPECT_EQ(run("--time-limit=0s"), Status::stopped);
+  EXPECT_EQ(run("--skip"), Status::done) << said.str();
 }
 
 TEST_F(Checkpoint, Version1Resumes) {
