@@ -89,12 +89,11 @@ TableHead::TableHead(Heading heading, std::optional<char> delimiter_given)
       continue;
     } else if (!is_comment_mark(line->front())) {
       bytes += line->size();
-      lines.push_back({heading.offset(), std::move(*line), {}});
+      lines.push_back({heading.offset(), std::move(*line), {}, heading.rest().first_byte});
     } else if (lines.empty() && comments.size() < sample_lines) {
       comments.push_back(std::move(*line));
     }
   }
-  end = heading.rest().first_byte;
   split_at(delimiter_given ? *delimiter_given : choose_delimiter(lines));
 }
 
@@ -104,7 +103,7 @@ void TableHead::split_at(char mark) {
 }
 
 void TableHead::drop_lines(std::size_t count) {
-  file.first_byte = count < lines.size() ? lines[count].offset : end;
+  if (count > 0) file.first_byte = lines[count - 1].end;
   lines.erase(lines.begin(), lines.begin() + static_cast<std::ptrdiff_t>(count));
 }
 

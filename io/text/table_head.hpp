@@ -15,6 +15,7 @@ struct TableHead {
     Count offset = 0;
     std::string text;
     std::vector<std::string> cells;  ///< empty if the line cannot be split
+    Count end = 0;
 
     [[nodiscard]] std::string_view cell(std::size_t column) const {
       return column < cells.size() ? cells[column] : std::string_view();
@@ -45,7 +46,6 @@ struct TableHead {
   std::vector<std::string> comments;  ///< those before the first line of cells
   std::vector<std::string> names;     ///< of the columns; empty without a header
   std::vector<Line> lines;
-  Count end = 0;          ///< the offset after the last of `lines`
   bool is_whole = false;  ///< whether the file has no other lines
 
  private:

@@ -148,7 +148,8 @@ TEST_F(Formats, WhatIsNoEdgeTableIsNotMisread) {
   EXPECT_TRUE(refuses("g", "digraph G {\na -> b\n}\n", "Graphviz"));
   EXPECT_TRUE(refuses("g", "{\"nodes\": [], \"links\": []}", "JSON"));
   EXPECT_TRUE(refuses("g", "0,1,0,0\n1,0,1,0\n0,1,0,1\n0,0,1,0\n", "adjacency matrix"));
-  EXPECT_TRUE(refuses("g", "a,b\n#N/A,c\n", "g:2: the first cell holds the spreadsheet error"));
+  EXPECT_TRUE(
+      refuses("g", "from,to\n#N/A,c\na,b\n", "g:2: the first cell holds the spreadsheet error"));
   EXPECT_TRUE(
       refuses("g", "1 2\n" + std::string(2 << 20, '7') + " 1\n", "g:2: the line is longer"));
   EXPECT_TRUE(refuses("g", "time,caller,callee\n5,1,2\n", "name the two ends"));
