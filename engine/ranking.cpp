@@ -1,5 +1,7 @@
 #include "sixhop/engine/ranking.hpp"
 
+#include <numeric>
+
 #include "sixhop/engine/random.hpp"
 #include "sixhop/engine/sort.hpp"
 
@@ -29,7 +31,7 @@ std::vector<Key> choose_splitters(const Comm* comm, std::span<const Key> keys, s
 /// Deals the keys into buckets that fit the cache, and sorts those on all threads.
 Buffer<Key> sort_on_threads(Buffer<Key> keys) {
   constexpr std::size_t buckets = 64;
-  if (keys.size() < buckets * 1024) {
+  if (keys.size() < buckets * 1024 || thread_count() == 1) {
     sort_numbers(keys);
     return keys;
   }
@@ -67,17 +69,11 @@ Buffer<Key> sort_on_threads(Buffer<Key> keys) {
   return sorted;
 }
 
-/// Collective: a sample sort, whose receivers tell the senders where their keys have landed.
-void find_places(const Comm& comm, std::span<const Key> sorted, std::uint32_t* places) {
-  std::vector<std::vector<Key>> parts;
-  auto begin = sorted.begin();
-  for (const Key splitter : choose_splitters(&comm, sorted, comm.size())) {
-    const auto end = std::upper_bound(begin, sorted.end(), splitter);
-    parts.emplace_back(std::exchange(begin, end), end);
-  }
-  parts.emplace_back(begin, sorted.end());
+/// Collective: sends each rank its part of the keys, and learns where they stand among all that it
+/// gets. `before` keys of the whole graph precede these. Returns how many all ranks have placed.
+Count place_parts(const Comm& comm, std::vector<std::vector<Key>> parts, Count before,
+                  std::uint32_t* places) {
   parts = comm.all_to_all(std::move(parts));
-
   std::size_t count = 0;
   for (const std::vector<Key>& part : parts) count += part.size();
   Buffer<Key> merged(count);
@@ -87,11 +83,31 @@ void find_places(const Comm& comm, std::span<const Key> sorted, std::uint32_t* p
     replies[from].reserve(parts[from].size());
     for (const Key key : std::exchange(parts[from], {})) *next++ = key >> 32 << 32 | from;
   }
-  auto place =
-      static_cast<std::uint32_t>(Partition::of_counts(comm, count).range(comm.rank()).begin);
+  const Partition landed = Partition::of_counts(comm, count);
+  auto place = static_cast<std::uint32_t>(before + landed.range(comm.rank()).begin);
   for (const Key key : sort_on_threads(std::move(merged))) replies[payload(key)].push_back(place++);
   for (const auto& reply : comm.all_to_all(std::move(replies))) {
     places = std::ranges::copy(reply, places).out;
+  }
+  return landed.total();
+}
+
+/// Collective: a sample sort, in rounds so that the keys in flight are a small share of all.
+void find_places(const Comm& comm, Buffer<Key> sorted, std::uint32_t* places) {
+  const std::size_t rounds = std::clamp<Count>(comm.sum(sorted.size()) / comm.size() >> 8, 1, 16);
+  std::vector<Key> splitters = choose_splitters(&comm, sorted, rounds * comm.size());
+  splitters.push_back(~Key{0});
+  std::size_t done = 0;
+  Count placed = 0;
+  for (std::size_t round = 0; round < rounds; ++round) {
+    std::uint32_t* const first_place = places + done;
+    std::vector<std::vector<Key>> parts;
+    for (const Key splitter : std::span(splitters).subspan(round * comm.size(), comm.size())) {
+      Key* const begin = sorted.data() + done;
+      done += parts.emplace_back(begin, std::upper_bound(begin, sorted.end(), splitter)).size();
+    }
+    sorted.release_front(done);
+    placed += place_parts(comm, std::move(parts), placed, first_place);
   }
 }
 
@@ -100,11 +116,12 @@ void find_places(const Comm& comm, std::span<const Key> sorted, std::uint32_t* p
 Ranking rank_keys(const Comm& comm, Buffer<Key> keys) {
   keys = sort_on_threads(std::move(keys));
   Ranking ranking{Buffer<Node>(keys.size()), Buffer<std::uint32_t>(keys.size())};
-  parallel_for(keys.size(), [&](std::size_t at) {
-    ranking.nodes[at] = payload(keys[at]);
-    ranking.places[at] = static_cast<std::uint32_t>(at);
-  });
-  if (comm.size() > 1) find_places(comm, keys, ranking.places.data());
+  parallel_for(keys.size(), [&](std::size_t at) { ranking.nodes[at] = payload(keys[at]); });
+  if (comm.size() > 1) {
+    find_places(comm, std::move(keys), ranking.places.data());
+  } else {
+    std::iota(ranking.places.begin(), ranking.places.end(), 0U);
+  }
   return ranking;
 }
 

@@ -30,9 +30,11 @@ class Rebuilder {
     parallel_for(graph.owned(),
                  [&](std::size_t at) { times_[order_.nodes[at]] = order_.places[at]; });
     graph.halo().share(graph.comm(), graph.halo().out, times_.data());
-    ghosts_.reserve(graph.visible() - graph.owned());
-    for (Node ghost = graph.owned(); ghost < graph.visible(); ++ghost)
-      ghosts_.push_back(pack(times_[ghost], ghost));
+    ghosts_ = Buffer<std::uint64_t>(graph.visible() - graph.owned());
+    parallel_for(ghosts_.size(), [&](std::size_t at) {
+      const auto ghost = static_cast<Node>(graph.owned() + at);
+      ghosts_[at] = pack(times_[ghost], ghost);
+    });
     sort_numbers(ghosts_);
   }
 
@@ -100,6 +102,8 @@ class Rebuilder {
          ++ghosts_admitted_) {
       presence_.arrive(low_half(ghosts_[ghosts_admitted_]));
     }
+    // The trees grow as fast as this shrinks.
+    ghosts_.release_front(ghosts_admitted_);
   }
 
   /// Keeps `giant_` at the root of a large component, and changes only to one twice as large.
@@ -217,8 +221,8 @@ class Rebuilder {
   const Adjacency* lists_;
   Ranking order_;  ///< in which nodes come back
   Buffer<Count> work_before_;
-  Buffer<std::uint32_t> times_;        ///< of the visible nodes
-  std::vector<std::uint64_t> ghosts_;  ///< each with its time, in order
+  Buffer<std::uint32_t> times_;   ///< of the visible nodes
+  Buffer<std::uint64_t> ghosts_;  ///< each with its time, in order
   std::size_t admitted_ = 0;
   std::size_t ghosts_admitted_ = 0;
   Presence presence_;
@@ -233,7 +237,7 @@ class Rebuilder {
 double remove_nodes(const Graph& graph, const NodeArray<double>& keys, const Ties& ties,
                     const RemovalRows& rows) {
   if (graph.directed()) throw std::logic_error("node removal needs an undirected graph");
-  graph.require_memory("the removal", graph.comm().size() > 1 ? 64 : 36, 13);
+  graph.require_memory("the removal", thread_count() > 1 ? 33 : 22, 12);
   Ranking order = rank_nodes(
       graph, [&](Node node) { return keys[node]; },
       [&](Node node) { return ~ties(graph.index(node)); });

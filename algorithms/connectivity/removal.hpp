@@ -2,7 +2,7 @@
 //
 // Nodes are put back in reverse order, with union-find (Newman and Ziff 2000). The trees are spread
 // over the ranks. Each superstep takes one window of time: all ranks reduce its edges to links
-// between distinct trees, and one rank replays those. Memory: 70 bytes a node and 13 a ghost.
+// between distinct trees, and one rank replays those. Memory: up to 45 bytes a node and 12 a ghost.
 #pragma once
 
 #include <array>
