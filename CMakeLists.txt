@@ -61,7 +61,8 @@ target_link_libraries(sixhop
          nlohmann_json::nlohmann_json
   PRIVATE OpenMP::OpenMP_CXX HDF5::HDF5 absl::flat_hash_map absl::strings absl::time
           BZip2::BZip2 CLI11::CLI11 Eigen3::Eigen PkgConfig::containers PkgConfig::expat
-          PkgConfig::highway PkgConfig::isal PkgConfig::plplot PkgConfig::xxhash)
+          PkgConfig::graphviz PkgConfig::highway PkgConfig::isal PkgConfig::plplot
+          PkgConfig::xxhash)
 
 add_executable(sixhop_program cli/main.cpp)
 set_target_properties(sixhop_program PROPERTIES OUTPUT_NAME sixhop)

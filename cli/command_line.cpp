@@ -30,12 +30,12 @@ std::string overview(const std::string& program, std::span<const JobKind> kinds)
       "[options]\n\nJobs:\n",
       program);
   for (const JobKind& kind : kinds)
-    text += fmt::format("  {:<12}{}\n", kind.name, kind.description);
+    text += fmt::format("  {:<16}{}\n", kind.name, kind.description);
   return text + fmt::format("\n'{} JOB --help' lists the options of a job.\n", program);
 }
 
 void add_to_parser(CLI::App& parser, Option& option) {
-  const std::string names = option.spelling();
+  const std::string names = option.spelling() + (option.replaces_graph ? ",FILE" : "");
   // A job's own option keeps its name when a later release gives that to every job.
   if (parser.get_option_no_throw("--" + option.name) != nullptr) return;
   const auto set = [&option](const std::string& text) {
@@ -105,7 +105,7 @@ void CommandLine::parse(const JobKind& chosen, const std::string& program,
     settings.graphs = {"gen:grid,side=1"};
   }
   chosen.job->declare(options);
-  settings.declare(options);
+  settings.declare(options, chosen.takes_graph);
   for (Option& option : options.all()) add_to_parser(parser, option);
   try {
     parser.parse(std::vector(rest.rbegin(), rest.rend()));

@@ -154,6 +154,15 @@ Option& Options::add_choice(std::string name, std::vector<std::string> choices, 
   return option;
 }
 
+Option& Options::add_list(std::string name, std::string placeholder,
+                          std::vector<std::string>& target, std::string help) {
+  Option& option =
+      add_custom(std::move(name), std::move(placeholder), std::move(help),
+                 [&target](const std::string& text) { target = absl::StrSplit(text, ','); });
+  option.value = [&target] { return target.empty() ? Json() : Json(target); };
+  return option;
+}
+
 Option& Options::add_input(std::string name, std::optional<Path>& target, std::string help) {
   Option& option = add_custom(std::move(name), "FILE", std::move(help),
                               [&target](const std::string& text) { target = text; });

@@ -34,6 +34,11 @@ struct Option {
     is_required = true;
     return *this;
   }
+  /// For a job that takes no graph: the value may also stand where a graph would.
+  Option& in_place_of_graph() {
+    replaces_graph = true;
+    return required();
+  }
   Option& repeatable() {
     is_repeatable = true;
     return *this;
@@ -64,6 +69,7 @@ struct Option {
   bool is_repeatable = false;
   bool is_for_directory = false;
   bool is_input_file = false;
+  bool replaces_graph = false;
   bool given = false;
   std::vector<std::string> excluded;
 };
@@ -92,6 +98,9 @@ class Options {
   Option& add_count_or_all(std::string name, std::optional<Count>& target, std::string help);
   Option& add_choice(std::string name, std::vector<std::string> choices, std::string& target,
                      std::string help);
+  /// Takes words that are parted by commas.
+  Option& add_list(std::string name, std::string placeholder, std::vector<std::string>& target,
+                   std::string help);
   /// A file that the job reads. Its contents, not its name, tell one run from another.
   Option& add_input(std::string name, std::optional<Path>& target, std::string help);
   Option& add_custom(std::string name, std::string placeholder, std::string help,

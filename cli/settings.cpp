@@ -4,8 +4,8 @@
 
 namespace sixhop {
 
-void Settings::declare(Options& options) {
-  declare_graph(options);
+void Settings::declare(Options& options, bool takes_graph) {
+  if (takes_graph) declare_graph(options);
   declare_run(options);
 }
 

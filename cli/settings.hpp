@@ -13,7 +13,7 @@ namespace sixhop {
 
 /// The options of every job.
 struct Settings {
-  void declare(Options& options);
+  void declare(Options& options, bool takes_graph = true);
 
   std::vector<std::string> graphs;
   LoadOptions load;

@@ -5,10 +5,10 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(ca-certificates ccache cmake g++ libabsl-dev libarchive-dev libboost-dev
   libboost-serialization-dev libbz2-dev libcli11-dev libeigen3-dev libexpat1-dev libfmt-dev
-  libhdf5-openmpi-dev libhwy-dev libisal-dev liblzma-dev libopenmpi-dev libplplot-dev libxxhash-dev
-  libzstd-dev ninja-build nlohmann-json3-dev openmpi-bin pkg-config)
+  libgraphviz-dev libhdf5-openmpi-dev libhwy-dev libisal-dev liblzma-dev libopenmpi-dev libplplot-dev
+  libxxhash-dev libzstd-dev ninja-build nlohmann-json3-dev openmpi-bin pkg-config)
 # shellcheck disable=SC2034
-test_packages=(libgmock-dev libgtest-dev python3-h5py python3-networkx python3-scipy
+test_packages=(libgmock-dev libgtest-dev python3-h5py python3-igraph python3-networkx python3-scipy
   bzip2 chromium python3-matplotlib xz-utils zstd)
 
 export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1

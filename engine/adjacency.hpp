@@ -64,6 +64,14 @@ struct Adjacency {
     return {targets.data() + offsets[node], degree(node)};
   }
 
+  /// For a loop over `nodes` that has reached `at`: starts loading the lists that it will soon
+  /// read. GCC drops a call that only prefetches, unless it is inlined.
+  [[gnu::always_inline]] void prefetch_ahead(std::span<const Node> nodes, std::size_t at) const {
+    if (at + 16 >= nodes.size()) return;
+    __builtin_prefetch(&offsets[nodes[at + 16]]);
+    __builtin_prefetch(&targets[offsets[nodes[at + 8]]]);
+  }
+
   /// Cuts nodes [0, count) into runs of like work for threads, at multiples of 64.
   class Runs {
    public:

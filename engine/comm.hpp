@@ -137,6 +137,18 @@ class Comm {
     return incoming;
   }
 
+  /// The same, with what arrives joined in rank order.
+  template <class List>
+  [[nodiscard]] List exchange_joined(std::vector<List> outgoing) const {
+    std::vector<List> parts = all_to_all(std::move(outgoing));
+    List joined = std::move(parts[0]);
+    for (List& part : std::span(parts).subspan(1)) {
+      const List taken = std::move(part);
+      joined.insert(joined.end(), taken.begin(), taken.end());
+    }
+    return joined;
+  }
+
   /// `all_to_all` into the caller's memory: `place(rank, bytes)` says where a message goes.
   void all_to_all_bytes(
       std::span<const std::span<const std::byte>> sends,

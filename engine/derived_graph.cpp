@@ -158,9 +158,10 @@ Graph edge_subgraph(const Graph& graph, EdgeTest keep) {
   return subgraph(graph, all_positions(graph), &keep);
 }
 
-Graph without_direction(const Graph& graph) {
+Graph without_direction(const Graph& graph, bool keep_weights) {
   const Origins origins = all_positions(graph);
-  KeyedGraph keyed = copy_graph(graph, origins, graph.ids(), {});
+  KeyedGraph keyed =
+      copy_graph(graph, origins, graph.ids(), keep_weights ? graph.weight_rules() : WeightRules{});
   if (graph.directed()) {
     keyed.facts = settle_direction(graph.comm(), keyed.arcs, graph.indices().begin,
                                    Direction::undirected, graph.facts().edges);

@@ -15,15 +15,16 @@ namespace sixhop {
 /// and the second may be a ghost.
 [[nodiscard]] Graph edge_subgraph(const Graph& graph, absl::FunctionRef<bool(Node, Node)> keep);
 
-/// Each arc as an edge, without weights. Every node has the index that it has in `graph`.
-[[nodiscard]] Graph without_direction(const Graph& graph);
+/// Each arc as an edge. If weights are kept, those of an arc and its reverse merge as repeats do.
+/// Every node has the index that it has in `graph`.
+[[nodiscard]] Graph without_direction(const Graph& graph, bool keep_weights = false);
 
 /// The undirected graph under a given one, copied only if that has direction. A node has the same
 /// position in both, but may be another `Node`.
 class Underlying {
  public:
-  explicit Underlying(const Graph& graph) : given_(&graph) {
-    if (graph.directed()) copy_.emplace(without_direction(graph));
+  explicit Underlying(const Graph& graph, bool keep_weights = false) : given_(&graph) {
+    if (graph.directed()) copy_.emplace(without_direction(graph, keep_weights));
   }
 
   [[nodiscard]] const Graph& graph() const { return copy_ ? *copy_ : *given_; }

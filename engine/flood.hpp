@@ -6,7 +6,6 @@
 #include "sixhop/engine/instructions.hpp"
 #include "sixhop/engine/news.hpp"
 #include "sixhop/engine/node_array.hpp"
-#include "sixhop/engine/node_set.hpp"
 
 namespace sixhop {
 
@@ -64,7 +63,7 @@ class Flood {
   void step(IsFull is_full, PerThread<Listener>& listeners) {
     const Count sending = graph_->comm().sum(sending_arcs_);
     const bool sparse = sending < graph_->node_count() / 2;
-    if (sparse) mark_receivers();
+    if (sparse) mark_neighbours(*graph_, side_, changed_, sending_arcs_, changing_);
     show_to_ghosts(*graph_, opposite(side_), changed_, values_.data());
     note_used();
 
@@ -100,27 +99,6 @@ class Flood {
 
   void note_used() {
     for (std::size_t at = 0; at < used_.word_count(); ++at) used_.word(at) |= changed_.word(at);
-  }
-
-  /// Sets the bits in `changing_` of the nodes that a changed node has an arc to.
-  void mark_receivers() {
-    const Adjacency& lists = graph_->adjacency(side_);
-    share_work(graph_->linked(), sending_arcs_, [&](auto access, Range nodes) {
-      changed_.for_each(nodes, [&](std::size_t node) {
-        for (const Node next : lists.neighbours(static_cast<Node>(node))) {
-          changing_.claim<access>(next);
-        }
-      });
-      return Nothing{};
-    });
-    std::vector<Node> ghosts;
-    changing_.for_each({graph_->owned(), graph_->visible()}, [&](std::size_t ghost) {
-      ghosts.push_back(static_cast<Node>(ghost));
-      changing_.reset(ghost);
-    });
-    send_to_owners<Signal>(
-        *graph_, side_, ghosts, [](Node) { return Signal{}; },
-        [&](Node node, Signal) { changing_.set(node); });
   }
 
   template <class IsFull, class Listener>

@@ -97,6 +97,10 @@ class Graph {
   [[nodiscard]] Count degree(Node node) const {
     return out_degree(node) + (directed() ? parts_.in.degree(node) : Count{has_loop(node)});
   }
+  /// The other nodes that an owned node has a way out to.
+  [[nodiscard]] Count neighbour_count(Node node) const {
+    return out_degree(node) - Count{has_loop(node)};
+  }
   /// It reads the node's whole list, if the graph has any loop.
   [[nodiscard]] bool has_loop(Node node) const {
     if (facts().self_loops == 0) return false;

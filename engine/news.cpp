@@ -1,8 +1,28 @@
 #include "sixhop/engine/news.hpp"
 
 #include "sixhop/engine/combiners.hpp"
+#include "sixhop/engine/node_set.hpp"
 
 namespace sixhop {
+
+void mark_neighbours(const Graph& graph, Side side, const Bitmap& nodes, Count arcs,
+                     Bitmap& marks) {
+  const Adjacency& lists = graph.adjacency(side);
+  share_work(graph.linked(), arcs, [&](auto access, Range range) {
+    nodes.for_each(range, [&](std::size_t node) {
+      for (const Node next : lists.neighbours(static_cast<Node>(node))) marks.claim<access>(next);
+    });
+    return 0;
+  });
+  std::vector<Node> ghosts;
+  marks.for_each({graph.owned(), graph.visible()}, [&](std::size_t ghost) {
+    ghosts.push_back(static_cast<Node>(ghost));
+    marks.reset(ghost);
+  });
+  send_to_owners<Signal>(
+      graph, side, ghosts, [](Node) { return Signal{}; },
+      [&](Node node, Signal) { marks.set(node); });
+}
 
 void show_to_ghosts(const Graph& graph, Side side, Bitmap& bits) {
   const Comm& comm = graph.comm();

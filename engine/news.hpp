@@ -38,6 +38,10 @@ void send_to_owners(const Graph& graph, Side side, std::span<Node> ghosts, Take 
   }
 }
 
+/// Sets in `marks` the owned nodes that are in the lists of `side` of any rank's `nodes`. Those of
+/// this rank have `arcs` arcs.
+void mark_neighbours(const Graph& graph, Side side, const Bitmap& nodes, Count arcs, Bitmap& marks);
+
 /// Sets the bits of the ghosts in the lists of `side` whose owners have set theirs.
 void show_to_ghosts(const Graph& graph, Side side, Bitmap& bits);
 

@@ -26,11 +26,7 @@ class OwnerQuery {
         replies[peer][at] = value_at(asked_here_[peer][at] - mine_.begin);
       });
     }
-    std::vector<T> joined;
-    joined.reserve(asked_.size());
-    for (const std::vector<T>& reply : comm_->all_to_all(std::move(replies))) {
-      joined.insert(joined.end(), reply.begin(), reply.end());
-    }
+    const std::vector<T> joined = comm_->exchange_joined(std::move(replies));
     parallel_for(indices_.size(), [&](std::size_t at) {
       const std::uint32_t index = indices_[at];
       answers[at] = mine_.contains(index) ? value_at(index - mine_.begin) : joined[place(index)];

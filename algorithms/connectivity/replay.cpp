@@ -53,8 +53,7 @@ Points join_in_order(const Graph& graph, const Returns& returns, TreeCell* cells
 std::vector<std::uint64_t> gather_in_order(const Comm& comm, std::vector<std::uint64_t> pairs) {
   std::vector<std::vector<std::uint64_t>> parts(comm.size());
   parts[0] = std::exchange(pairs, {});
-  for (const auto& part : comm.all_to_all(std::move(parts)))
-    pairs.insert(pairs.end(), part.begin(), part.end());
+  pairs = comm.exchange_joined(std::move(parts));
   sort_numbers(pairs);
   return pairs;
 }

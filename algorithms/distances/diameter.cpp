@@ -64,7 +64,7 @@ class Bounds {
         fetch_values(*graph_, census.others, std::span(labels).first(graph_->owned()));
     // All but one of a node's neighbours, itself aside, are no part of a shortest path from it.
     for_each_node(*graph_, [&](Node node) {
-      const auto ways = static_cast<Hops>(graph_->out_degree(node) - Count{graph_->has_loop(node)});
+      const auto ways = static_cast<Hops>(graph_->neighbour_count(node));
       upper_[node] = ways > 0 ? others[node] - ways + 1 : 0;
     });
   }

@@ -112,7 +112,7 @@ class Counting {
       if (!std::exchange(started, true) || pairs.empty()) flood_.announce_all();
       if (const std::optional<double> gain = step(pairs.size() + 1)) {
         pairs.push_back(*gain);
-        return true;
+        if (pairs.size() < options_.most_hops) return true;
       }
       sample.add(std::exchange(pairs, {}));
       steps.set_progress(static_cast<double>(sample.draws()) / static_cast<double>(options_.runs));

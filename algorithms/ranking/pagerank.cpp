@@ -3,6 +3,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "sixhop/engine/lanes.hpp"
 #include "sixhop/engine/reduce.hpp"
 #include "sixhop/engine/supersteps.hpp"
 #include "sixhop/engine/sweep.hpp"
@@ -77,80 +78,159 @@ class Teleport {
   double scale_;
 };
 
-template <class Message, class Along, class WaysOut>
-PageRank iterate(const Graph& graph, const PageRankOptions& options, Along along,
-                 WaysOut ways_out) {
-  graph.require_memory("PageRank", 2 * (sizeof(double) + sizeof(Message)), sizeof(Message));
-  const Teleport teleport(graph, options.teleport);
-  const double damping = options.damping;
-  PageRank result{NodeArray<double>(graph)};
-  NodeArray<double>& rank = result.rank;
-  NodeArray<double> unsent(graph);
-  // Starting from the teleport vector leaves the nodes that it cannot reach at exactly zero.
-  const Teleport start = options.iterations ? Teleport(graph, nullptr) : teleport;
-  double dangling = sum_over_nodes(graph, [&](Node node) {
-                      rank[node] = unsent[node] = start(node);
-                      return ExactSum(ways_out(node) > 0 ? 0 : rank[node]);
-                    }).value();
-  const Count limit = options.iterations.value_or(options.max_iterations);
-  if (limit == 0) return result;
+/// Calls `use(along, ways_out)`: how a message crosses an arc, and what a node's rank is divided
+/// by.
+template <class Use>
+auto with_arcs(const Graph& graph, Use use) {
+  if (graph.weighted()) {
+    const NodeArray<double> strength = out_strengths(graph);
+    return use(std::multiplies(), [&](Node node) { return strength[node]; });
+  }
+  // AVX2 cannot convert a 64-bit integer, but it can put one in the digits of 2^52.
+  return use(Unweighted{}, [offsets = graph.adjacency(Side::out).offsets.data()](std::size_t node) {
+    return std::bit_cast<double>((offsets[node + 1] - offsets[node]) |
+                                 std::bit_cast<Count>(0x1p52)) -
+           0x1p52;
+  });
+}
 
-  Sweep<Sum<Message, double>> sweep(graph);
+/// One PageRank vector on its way to the answer.
+struct Iterate {
+  template <class WaysOut>
+  Iterate(const Graph& graph, const NodeArray<double>* shares, bool starts_even, WaysOut ways_out)
+      : teleport(graph, shares), result{NodeArray<double>(graph)}, unsent(graph) {
+    // Starting from the teleport vector leaves the nodes that it cannot reach at exactly zero.
+    const Teleport start = starts_even ? Teleport(graph, nullptr) : teleport;
+    dangling = sum_over_nodes(graph, [&](Node node) {
+                 result.rank[node] = unsent[node] = start(node);
+                 return ExactSum(ways_out(node) > 0 ? 0 : unsent[node]);
+               }).value();
+  }
+
+  Teleport teleport;
+  PageRank result;
+  NodeArray<double> unsent;
+  double dangling = 0;
+};
+
+/// The first vector is the plain one, if there are two.
+template <class Message, std::size_t count, class Along, class WaysOut>
+void iterate(const Graph& graph, const PageRankOptions& options, std::array<Iterate, count>& all,
+             Along along, WaysOut ways_out) {
+  const Count limit = options.iterations.value_or(options.max_iterations);
+  if (limit == 0) return;
+  const double damping = options.damping;
+  Count iterations = 0;
+  Supersteps steps(graph, "pagerank");
+  for (std::size_t lane = 0; lane < count; ++lane) {
+    const std::string suffix = lane == 0 ? "" : "_2";
+    steps.keep("rank" + suffix, all[lane].result.rank);
+    steps.keep("unsent" + suffix, all[lane].unsent);
+    steps.keep("dangling" + suffix, all[lane].dangling);
+  }
+  steps.keep("iterations", iterations);
+
+  Sweep<Sum<Lanes<Message, count>, Lanes<double, count>>> sweep(graph);
   const auto send = [&, ways_out](Node node) {
     const double ways = ways_out(node);
-    return static_cast<Message>(unsent[node] / (ways > 0 ? ways : infinity));
+    Lanes<Message, count> message;
+    for (std::size_t lane = 0; lane < count; ++lane)
+      message[lane] = static_cast<Message>(all[lane].unsent[node] / (ways > 0 ? ways : infinity));
+    return message;
   };
-  Supersteps steps(graph, "pagerank");
-  steps.keep("rank", rank);
-  steps.keep("unsent", unsent);
-  steps.keep("dangling", dangling);
-  steps.keep("iterations", result.iterations);
   steps.run([&] {
     // The first step replaces the starting vector; the others add to what is there.
-    const double replaced = result.iterations == 0 ? 1 : 0;
-    const double jumps = damping * dangling + replaced * (1 - damping);
-    const Change change = teleport.visit([&](auto share) {
-      return sweep.relay(
-          send, along, [&, damping, jumps, replaced, share, ways_out](Node node, double total) {
-            const double gain = damping * total + jumps * share(node) - replaced * rank[node];
-            const double ways = ways_out(node);
-            const double left = unsent[node] - sweep.sent(node) * ways + gain;
-            rank[node] += gain;
-            unsent[node] = ways > 0 ? left : 0;
-            return Change{ExactSum(std::abs(gain)), ExactSum(ways > 0 ? 0 : gain)};
-          });
+    const double replaced = iterations++ == 0 ? 1 : 0;
+    std::array<double, count> jumps{};
+    for (std::size_t lane = 0; lane < count; ++lane)
+      jumps[lane] = damping * all[lane].dangling + replaced * (1 - damping);
+    const Lanes<Change, count> changes = all.back().teleport.visit([&](auto last_share) {
+      const auto receive = [=, &all, &sweep, even = 1 / static_cast<double>(graph.node_count())](
+                               Node node, const Lanes<double, count>& total) {
+        const double ways = ways_out(node);
+        Lanes<Change, count> change;
+        for (std::size_t lane = 0; lane < count; ++lane) {
+          double& rank = all[lane].result.rank[node];
+          const double share = lane + 1 == count ? last_share(node) : even;
+          const double gain = damping * total[lane] + jumps[lane] * share - replaced * rank;
+          const double left = all[lane].unsent[node] - sweep.sent(node)[lane] * ways + gain;
+          rank += gain;
+          all[lane].unsent[node] = ways > 0 ? left : 0;
+          change[lane] = {ExactSum(std::abs(gain)), ExactSum(ways > 0 ? 0 : gain)};
+        }
+        return change;
+      };
+      return sweep.relay(send, along, receive);
     });
-    dangling = change.dangling.value();
-    result.residual = change.size.value();
-    result.converged = result.residual < options.tolerance;
-    ++result.iterations;
+    double residual = 0;
+    for (const Change& change : changes) residual = std::max(residual, change.size.value());
+    for (std::size_t lane = 0; lane < count; ++lane) {
+      all[lane].dangling = changes[lane].dangling.value();
+      all[lane].result = {std::move(all[lane].result.rank), iterations, residual,
+                          residual < options.tolerance};
+    }
     steps.set_progress(options.iterations
-                           ? static_cast<double>(result.iterations) / static_cast<double>(limit)
-                           : std::log(result.residual) / std::log(options.tolerance));
-    return result.iterations < limit && (options.iterations || !result.converged);
+                           ? static_cast<double>(iterations) / static_cast<double>(limit)
+                           : std::log(residual) / std::log(options.tolerance));
+    return iterations < limit && (options.iterations || residual >= options.tolerance);
   });
-  // Changes that cancel can leave a hair below zero.
-  for_each_node(graph, [&](Node node) { rank[node] = std::max(rank[node], 0.0); });
-  return result;
+}
+
+template <class... Shares>
+auto solve(const Graph& graph, const PageRankOptions& options, Shares... shares) {
+  constexpr std::size_t count = sizeof...(shares);
+  const bool is_wide = graph.weighted() || graph.node_count() <= options.wide_messages_up_to;
+  const double message_bytes = (is_wide ? 8.0 : 4.0) * count;
+  graph.require_memory("PageRank", 2 * (count * sizeof(double) + message_bytes), message_bytes);
+  return with_arcs(graph, [&](auto along, auto ways_out) {
+    std::array all{Iterate(graph, shares, options.iterations.has_value(), ways_out)...};
+    if (is_wide) {
+      iterate<double>(graph, options, all, along, ways_out);
+    } else if constexpr (std::is_same_v<decltype(along), Unweighted>) {
+      iterate<float>(graph, options, all, along, ways_out);
+    }
+    std::array<PageRank, count> results;
+    for (std::size_t lane = 0; lane < count; ++lane) {
+      NodeArray<double>& rank = (results[lane] = std::move(all[lane].result)).rank;
+      // Changes that cancel can leave a hair below zero.
+      for_each_node(graph, [&](Node node) { rank[node] = std::max(rank[node], 0.0); });
+    }
+    return results;
+  });
 }
 
 }  // namespace
 
 PageRank pagerank(const Graph& graph, const PageRankOptions& options) {
-  if (graph.weighted()) {
-    const NodeArray<double> strength = out_strengths(graph);
-    return iterate<double>(graph, options, std::multiplies(),
-                           [&](Node node) { return strength[node]; });
-  }
-  // AVX2 cannot convert a 64-bit integer, but it can put one in the digits of 2^52.
-  const auto degree = [offsets = graph.adjacency(Side::out).offsets.data()](std::size_t node) {
-    return std::bit_cast<double>((offsets[node + 1] - offsets[node]) |
-                                 std::bit_cast<Count>(0x1p52)) -
-           0x1p52;
-  };
-  return graph.node_count() <= options.wide_messages_up_to
-             ? iterate<double>(graph, options, Unweighted{}, degree)
-             : iterate<float>(graph, options, Unweighted{}, degree);
+  return std::move(solve(graph, options, options.teleport)[0]);
+}
+
+std::array<PageRank, 2> plain_and_personal_pagerank(const Graph& graph,
+                                                    const PageRankOptions& options) {
+  return solve(graph, options, nullptr, options.teleport);
+}
+
+std::vector<NodeArray<double>> truncated_pageranks(const Graph& graph,
+                                                   const NodeArray<double>& rank, Count most) {
+  graph.require_memory("truncated PageRank", 8 * static_cast<double>(most + 2), 8);
+  std::vector<NodeArray<double>> vectors;
+  with_arcs(graph, [&](auto along, auto ways_out) {
+    Sweep<Sum<double>> sweep(graph);
+    while (vectors.size() <= most) {
+      const NodeArray<double>& last = vectors.empty() ? rank : vectors.back();
+      const double jumps =
+          sum_over_nodes(graph,
+                         [&](Node node) { return ExactSum(ways_out(node) > 0 ? 0 : last[node]); })
+              .value() /
+          static_cast<double>(graph.node_count());
+      NodeArray<double> next(graph);
+      sweep.step([&](Node node) { return ways_out(node) > 0 ? last[node] / ways_out(node) : 0; },
+                 along, [&](Node node, double total) { next[node] = total + jumps; });
+      vectors.push_back(std::move(next));
+    }
+  });
+  vectors.erase(vectors.begin());
+  return vectors;
 }
 
 }  // namespace sixhop

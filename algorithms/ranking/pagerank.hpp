@@ -37,4 +37,14 @@ struct PageRank {
 /// any number of ranks and threads.
 [[nodiscard]] PageRank pagerank(const Graph& graph, const PageRankOptions& options = {});
 
+/// Collective: PageRank without `options.teleport` and with it, from the same sweeps over the arcs.
+[[nodiscard]] std::array<PageRank, 2> plain_and_personal_pagerank(const Graph& graph,
+                                                                  const PageRankOptions& options);
+
+/// Collective: PageRank without the walks of up to T steps, for T = 1 to `most` (Becchetti et al.
+/// 2006). That is the plain `rank`, taken T + 1 steps further without jumps.
+[[nodiscard]] std::vector<NodeArray<double>> truncated_pageranks(const Graph& graph,
+                                                                 const NodeArray<double>& rank,
+                                                                 Count most);
+
 }  // namespace sixhop

@@ -13,8 +13,7 @@ namespace {
 NodeArray<std::uint32_t> neighbour_counts(const Graph& graph) {
   NodeArray<std::uint32_t> counts(graph);
   for_each_node(graph, [&](Node node) {
-    counts[node] =
-        static_cast<std::uint32_t>(graph.out_degree(node)) - (graph.has_loop(node) ? 1 : 0);
+    counts[node] = static_cast<std::uint32_t>(graph.neighbour_count(node));
   });
   return counts;
 }

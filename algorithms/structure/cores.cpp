@@ -22,7 +22,7 @@ class Peeler {
     parallel_for(graph.linked(), [&](std::size_t at) {
       const auto node = static_cast<Node>(at);
       cores_[node] = unknown;
-      degrees_[node] = static_cast<Node>(graph.out_degree(node)) - (graph.has_loop(node) ? 1 : 0);
+      degrees_[node] = static_cast<Node>(graph.neighbour_count(node));
     });
     left_.resize(graph.linked());
     std::iota(left_.begin(), left_.end(), 0);

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "sixhop/engine/bitmap.hpp"
 #include "sixhop/engine/sweep.hpp"
 
 namespace sixhop {
@@ -9,11 +10,11 @@ namespace {
 
 using Wide = __uint128_t;
 
-/// For each node, the sum of `value(other)` over the nodes that it has an arc to.
+/// For each node, the sum of `value(other)` over its list of `side`.
 template <class Value>
-NodeArray<Count> sum_at_targets(const Graph& graph, Value value) {
+NodeArray<Count> sum_over_lists(const Graph& graph, Value value, Side side = Side::out) {
   NodeArray<Count> sums(graph);
-  Sweep<Sum<std::uint32_t, Count>>(graph, Side::in)
+  Sweep<Sum<std::uint32_t, Count>>(graph, opposite(side))
       .step([&](Node node) { return static_cast<std::uint32_t>(value(node)); },
             [&](Node node, Count sum) { sums[node] = sum; });
   return sums;
@@ -73,6 +74,38 @@ NodeArray<double> total_strengths(const Graph& graph) {
   return strengths;
 }
 
+NodeArray<double> mean_degree_in_list(const Graph& graph, Side side,
+                                      const NodeArray<Count>& degrees) {
+  const NodeArray<Count> sums =
+      sum_over_lists(graph, [&](Node node) { return degrees[node]; }, side);
+  NodeArray<double> means(graph);
+  for_each_node(graph, [&](Node node) {
+    means[node] = static_cast<double>(sums[node]) /
+                  static_cast<double>(std::max<Count>(graph.adjacency(side).degree(node), 1));
+  });
+  return means;
+}
+
+NodeArray<double> reciprocities(const Graph& graph) {
+  NodeArray<double> shares(graph);
+  PerThread<Bitmap> marks;
+  marks.each([&](Bitmap& bits) { bits = Bitmap(graph.directed() ? graph.visible() : 0); });
+  for_each_node(graph, [&](Node node) {
+    const Count others = graph.neighbour_count(node);
+    shares[node] = others > 0 ? 1 : 0;
+    if (others == 0 || !graph.directed()) return;
+    Bitmap& is_target = marks.mine();
+    const std::span<const Node> targets = graph.adjacency(Side::out).neighbours(node);
+    for (const Node target : targets) is_target.set(target);
+    const auto mutual = std::ranges::count_if(
+        graph.adjacency(Side::in).neighbours(node),
+        [&](Node source) { return source != node && is_target.test(source); });
+    for (const Node target : targets) is_target.reset(target);
+    shares[node] = static_cast<double>(mutual) / static_cast<double>(others);
+  });
+  return shares;
+}
+
 DegreeMixing degree_mixing(const Graph& graph, const NodeArray<Count>& degrees) {
   graph.require_memory("the degrees of neighbours", graph.directed() ? 28 : 20, 4);
   const bool directed = graph.directed();
@@ -82,7 +115,7 @@ DegreeMixing degree_mixing(const Graph& graph, const NodeArray<Count>& degrees) 
   };
   DegreeMixing found;
 
-  NodeArray<Count> sums = sum_at_targets(graph, [&](Node node) { return degrees[node]; });
+  NodeArray<Count> sums = sum_over_lists(graph, [&](Node node) { return degrees[node]; });
   found.s_metric =
       sum_over_nodes(graph,
                      [&](Node node) {
@@ -96,7 +129,7 @@ DegreeMixing degree_mixing(const Graph& graph, const NodeArray<Count>& degrees) 
           graph, [&](Node node) { return Wide{degrees[node]} * degrees[node] * degrees[node]; })) /
       2;
 
-  if (directed) sums = sum_at_targets(graph, [&](Node node) { return arcs_at(Side::in, node); });
+  if (directed) sums = sum_over_lists(graph, [&](Node node) { return arcs_at(Side::in, node); });
   found.assortativity =
       sum_over_nodes(graph, [&](Node node) {
         const Wide out = degree_on(Side::out, node);
@@ -105,7 +138,7 @@ DegreeMixing degree_mixing(const Graph& graph, const NodeArray<Count>& degrees) 
         return EndMoments{ends, {ends[0] * out, ends[1] * in}, out * sums[node]};
       }).correlation(graph.arc_count());
 
-  if (directed) sums = sum_at_targets(graph, [&](Node node) { return arcs_at(Side::out, node); });
+  if (directed) sums = sum_over_lists(graph, [&](Node node) { return arcs_at(Side::out, node); });
   const auto own = [&](Node node) { return degree_on(Side::out, node); };
   found.neighbour_degree = NodeArray<double>(graph);
   for_each_node(graph, [&](Node node) {

@@ -32,6 +32,12 @@ struct DegreeMixing {
 /// The total weight at each node, in and out, with a loop counted twice.
 [[nodiscard]] NodeArray<double> total_strengths(const Graph& graph);
 
+/// Collective: the mean of `degrees` over each node's list of `side`, or 0 if that is empty.
+[[nodiscard]] NodeArray<double> mean_degree_in_list(const Graph& graph, Side side,
+                                                    const NodeArray<Count>& degrees);
+/// The share of each node's arcs to others that have a reverse, or 0 without any.
+[[nodiscard]] NodeArray<double> reciprocities(const Graph& graph);
+
 /// Collective. All sums are of integers, so no rank count changes them.
 [[nodiscard]] DegreeMixing degree_mixing(const Graph& graph, const NodeArray<Count>& degrees);
 

@@ -9,7 +9,7 @@ class AttritionJob : public Job {
   void declare(Options& options) override {
     options
         .add_input("lengths", lengths_, "The chains that arrived: lengths, and optionally counts")
-        .required();
+        .in_place_of_graph();
     options.add("starters", "N", starters_, "How many chains were started")
         .between(1, 1e15)
         .required();

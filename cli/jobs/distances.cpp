@@ -106,8 +106,7 @@ class DistancesJob : public Job {
   }
 
   Report run(const Graph& graph, const JobContext& context) override {
-    const Count sources =
-        sources_.value_or(graph.node_count() <= 50000 ? graph.node_count() : 1024);
+    const Count sources = sources_.value_or(default_sources(graph.node_count()));
     const bool needs_bounds = wants_diameter_ && (!searches() || sources < graph.node_count());
 
     Diameter kept;

@@ -9,6 +9,9 @@
 
 namespace sixhop {
 
+/// How many nodes a job searches from, unless the user says.
+constexpr Count default_sources(Count nodes) { return nodes <= 50000 ? nodes : 1024; }
+
 inline void add_undefined(Json& result, const std::string& key, const std::string& reason) {
   result[key] = nullptr;
   result[key + "_reason"] = reason;

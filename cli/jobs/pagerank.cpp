@@ -1,4 +1,4 @@
-#include "sixhop/algorithms/ranking/pagerank.hpp"
+#include "sixhop/cli/jobs/pagerank_options.hpp"
 
 #include "sixhop/cli/jobs/estimates.hpp"
 #include "sixhop/cli/jobs/jobs.hpp"
@@ -10,11 +10,7 @@ namespace {
 
 class PageRankJob : public Job {
   void declare(Options& options) override {
-    options.add("damping", "P", how_.damping, "The chance of following an arc").between(0, 1);
-    options.add("tol", "X", how_.tolerance, "Stop when the L1 change is below this")
-        .between(1e-300, 2);
-    options.add("max-iterations", "N", how_.max_iterations, "Give up after this many steps")
-        .between(1, infinity);
+    declare_convergence(options, how_);
     options.add("iterations", "N", how_.iterations, "Take exactly N steps from the uniform vector")
         .excludes("max-iterations");
     options.add_input("teleport", teleport_, "Jump to these nodes: ids, and optionally weights");
@@ -28,28 +24,13 @@ class PageRankJob : public Job {
   Report run(const Graph& graph, const JobContext& /*context*/) override {
     PageRankOptions how = how_;
     NodeArray<double> shares;
-    if (teleport_) {
-      const bool names = graph.ids().kind() == IdKind::names;
-      shares = NodeTable(graph.runtime(), Source(*teleport_), std::nullopt, names).weights(graph);
-      how.teleport = &shares;
-    }
+    if (teleport_) how.teleport = &(shares = read_teleport(graph, *teleport_));
     PageRank ranks = pagerank(graph, how);
 
     const std::vector<ScoredNode> best =
         top_nodes(graph, top_, [&](Node node) { return ranks.rank[node]; });
-    Report report;
-    report.result = {{"iterations", ranks.iterations},
-                     {"residual", ranks.residual},
-                     {"converged", ranks.converged},
-                     {"top", describe_scores(graph, best, "pagerank")}};
-    if (ranks.iterations == 0) add_undefined(report.result, "residual", "no step was taken");
-    if (!ranks.converged && !how.iterations) {
-      report.status = Status::not_converged;
-      graph.runtime().note(
-          fmt::format("PageRank did not converge in {} steps: the last changed it by {:.3g}; raise "
-                      "--max-iterations or --tol, or lower --damping",
-                      ranks.iterations, ranks.residual));
-    }
+    Report report = describe_convergence(graph, ranks, how);
+    report.result["top"] = describe_scores(graph, best, "pagerank");
     report.tables = {node_table(graph, {node_column(graph, "pagerank", std::move(ranks.rank))})};
     return report;
   }
@@ -60,6 +41,34 @@ class PageRankJob : public Job {
 };
 
 }  // namespace
+
+void declare_convergence(Options& options, PageRankOptions& how) {
+  options.add("damping", "P", how.damping, "The chance of following an arc").between(0, 1);
+  options.add("tol", "X", how.tolerance, "Stop when the L1 change is below this")
+      .between(1e-300, 2);
+  options.add("max-iterations", "N", how.max_iterations, "Give up after this many steps")
+      .between(1, infinity);
+}
+
+NodeArray<double> read_teleport(const Graph& graph, const Path& file) {
+  const bool names = graph.ids().kind() == IdKind::names;
+  return NodeTable(graph.runtime(), Source(file), std::nullopt, names).weights(graph);
+}
+
+Report describe_convergence(const Graph& graph, const PageRank& ranks, const PageRankOptions& how) {
+  Report report{{{"iterations", ranks.iterations},
+                 {"residual", ranks.residual},
+                 {"converged", ranks.converged}}};
+  if (ranks.iterations == 0) add_undefined(report.result, "residual", "no step was taken");
+  if (!ranks.converged && !how.iterations) {
+    report.status = Status::not_converged;
+    graph.runtime().note(
+        fmt::format("PageRank did not converge in {} steps: the last changed it by {:.3g}; raise "
+                    "--max-iterations or --tol, or lower --damping",
+                    ranks.iterations, ranks.residual));
+  }
+  return report;
+}
 
 JobKind pagerank_job() {
   return {"pagerank", "Rank the nodes by PageRank", std::make_shared<PageRankJob>()};

@@ -7,7 +7,8 @@ namespace {
 
 class PowerLawJob : public Job {
   void declare(Options& options) override {
-    options.add_input("values", values_, "Whole numbers, each with an optional count").required();
+    options.add_input("values", values_, "Whole numbers, each with an optional count")
+        .in_place_of_graph();
     law_.declare(options);
   }
 

@@ -51,12 +51,13 @@ void fit_effort(Stage& stage, const Graph& graph) {
 
 class StudyJob : public Job {
  public:
+  /// A checkpoint counts the stages that are done, so a new one goes last.
   StudyJob() {
     stages_.emplace_back(degrees_job());
     stages_.emplace_back(components_job());
     stages_.emplace_back(components_job(), std::string(strong_stage)).option("strong").set("");
     for (const JobKind& kind : {clustering_job(), cores_job(), distances_job(), removal_job(),
-                                pagerank_job(), mixing_job(), models_job()})
+                                pagerank_job(), mixing_job(), models_job(), communities_job(true)})
       stages_.emplace_back(kind);
   }
 
@@ -98,8 +99,8 @@ class StudyJob : public Job {
     }
     for (Stage& stage : stages_)
       stage.is_chosen = !only_ || std::ranges::count(names, stage.name) > 0;
-    if (const Option& models = stages_.back().option("models"); models.given)
-      stages_.back().is_chosen = models.value() != "none";
+    Stage& models = *std::ranges::find(stages_, "models", &Stage::name);
+    if (models.option("models").given) models.is_chosen = models.option("models").value() != "none";
     if (stages_[1].is_chosen && stages_[1].option("strong").given) stages_[2].is_chosen = false;
     if (std::ranges::none_of(stages_, &Stage::is_chosen)) throw bad_input("--only: name a job");
   }
@@ -157,11 +158,13 @@ class StudyJob : public Job {
         const Stopwatch clock;
         report = stage.job->run(graph, context);
         if (!context.write_part) return;
-        context.write_part(stage.name, report, stage.options.values(Option::Effect::report),
-                           clock.seconds());
-        for (const Plot& plot : report.plots) {
-          if (context.comm.is_root()) all["plots"][stage.name][plot.name] = draw_svg(plot);
+        const double compute_s = clock.seconds();
+        for (Plot& plot : report.plots) {
+          if (context.comm.is_root())
+            all["plots"][stage.name][plot.name] = plot.svg = draw_svg(plot);
         }
+        context.write_part(stage.name, report, stage.options.values(Option::Effect::report),
+                           compute_s);
       });
       all["results"][stage.name] = report.result;
       // The study's own limit on effort is no failure, and the report marks the figure.

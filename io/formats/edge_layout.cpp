@@ -11,6 +11,8 @@ namespace {
 
 using Line = TableHead::Line;
 
+constexpr std::array time_names{"timestamp", "datetime", "date", "time"};
+
 Direction direction_in_comment(std::string_view text) {
   if (text.starts_with(edge_list_mark))
     return direction_of_type(text.substr(edge_list_mark.size()));
@@ -38,7 +40,9 @@ void refuse_matrix(const TableHead& head) {
 }
 
 void refuse_unlikely_ends(const TableHead& head, const EdgeLayout& layout) {
-  for (const char* const name : {"time", "timestamp", "datetime", "date", "duration", "weight"}) {
+  std::vector names{"duration", "weight"};
+  names.insert(names.begin(), time_names.begin(), time_names.end());
+  for (const char* const name : names) {
     const std::optional<std::size_t> column = head.find_column(name);
     if (column != layout.ends[0] && column != layout.ends[1]) continue;
     throw bad_input(
@@ -47,23 +51,11 @@ void refuse_unlikely_ends(const TableHead& head, const EdgeLayout& layout) {
   }
 }
 
-std::size_t require_column(const TableHead& head, std::string_view name, std::string_view option) {
-  const std::optional<std::size_t> column = head.find_column(name);
-  if (column) return *column;
-  if (head.names.empty()) {
-    throw bad_input("{}: {} names column {}, but the file has no header; give its number, from 1",
-                    head.file.source.name, option, in_quotes(name));
-  }
-  throw bad_input("{}: no column {} for {}; the columns are {}", head.file.source.name,
-                  in_quotes(name), option,
-                  printable(fmt::format("{}", fmt::join(head.names, ", "))));
-}
-
 std::optional<std::size_t> find_time(const TableHead& head, const EdgeLayout& layout,
                                      const EventOptions& events) {
-  if (events.time) return require_column(head, *events.time, "--time");
+  if (events.time) return head.require_column(*events.time, "--time");
   if (!events.need_times()) return std::nullopt;
-  for (const char* const name : {"timestamp", "datetime", "date", "time"}) {
+  for (const char* const name : time_names) {
     if (const std::optional<std::size_t> column = head.find_column(name)) return column;
   }
   if (layout.declared.is_konect) return 3;
@@ -90,13 +82,13 @@ void find_numbers(const TableHead& head, const LoadOptions& options, EdgeLayout&
   if (weight == "weight" && head.names.empty()) {
     layout.weight = numbers_in(std::max(layout.ends[0], layout.ends[1]) + 1);
   } else if (weight) {
-    layout.weight = numbers_in(require_column(head, *weight, "--weight"));
+    layout.weight = numbers_in(head.require_column(*weight, "--weight"));
   } else if (options.wants_own_weights() && layout.own_weight) {
     layout.weight = numbers_in(*layout.own_weight);
   }
   for (const std::string& name : options.events.totals) {
     if (name != "events")
-      layout.totals.push_back(numbers_in(require_column(head, name, "--totals")));
+      layout.totals.push_back(numbers_in(head.require_column(name, "--totals")));
   }
 }
 
@@ -154,8 +146,8 @@ EdgeLayout find_edge_layout(const Runtime& runtime, const Source& source,
     // networkx ends each line with a dictionary, which has spaces.
     if (head.lines[0].cell(2).starts_with('{')) layout.width = 0;
   } else {
-    layout.ends = {require_column(head, options.columns[0], "--columns"),
-                   require_column(head, options.columns[1], "--columns")};
+    layout.ends = {head.require_column(options.columns[0], "--columns"),
+                   head.require_column(options.columns[1], "--columns")};
   }
   find_numbers(head, options, layout);
 

@@ -20,6 +20,14 @@ constexpr auto all_definitions = std::to_array<Definition>({
      "Distances, clustering and cores ignore it."},
     {"isolated", "Isolated nodes", "Nodes without any edge."},
     {"left_out", "Left out", "What the options cut from the input before the study began."},
+    {"communities", "Communities",
+     "Groups of nodes with many edges among them, found by the Louvain method (Blondel et al. "
+     "2008) "
+     "without direction. Another seed may give other groups that are as good."},
+    {"modularity", "Modularity",
+     "The share of the weight of the edges that lies within communities, less what the degrees "
+     "alone would lead one to expect (Newman and Girvan 2004). Sparse random graphs reach 0.3 and "
+     "more, so it does not prove that the groups are real."},
     {"mean_degree", "Mean degree",
      "A node's degree is the number of ends of edges at it, in and out. The mean is twice the "
      "edges over the nodes."},

@@ -111,6 +111,13 @@ class Teller {
                       "/mixing/mixing_time_estimate");
   }
 
+  std::string communities() {
+    if (!has("/communities/modularity")) return "";
+    return fmt::format("The count of its communities is {}, with a modularity of {}.",
+                       figures_->inline_figure("/communities/count", "communities"),
+                       figures_->inline_figure("/communities/modularity"));
+  }
+
   std::string models() {
     if (!has("/models/observed")) return "";
     const std::vector<std::string> present = traits("/models/observed/has", true);
@@ -159,8 +166,8 @@ class Teller {
 
 std::vector<std::string> findings(Figures& figures) {
   Teller tell(figures);
-  std::vector all{tell.size(),       tell.degrees(), tell.density(), tell.paths(),
-                  tell.robustness(), tell.walks(),   tell.models()};
+  std::vector all{tell.size(),  tell.degrees(),    tell.density(), tell.communities(),
+                  tell.paths(), tell.robustness(), tell.walks(),   tell.models()};
   std::erase(all, "");
   return all;
 }

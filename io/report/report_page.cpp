@@ -30,6 +30,10 @@ class ReportPage {
     add_job("clustering", "Clustering",
             table("/clustering", {"triangles", "average_clustering", "transitivity"}));
     add_job("cores", "Cores", table("/cores", {"max_core", "max_core_nodes"}));
+    add_job("communities", "Communities",
+            table("/communities", {"modularity"},
+                  figures_.row("/communities/count", "Communities", "communities") +
+                      figures_.row("/communities/largest", "Nodes in the largest", "communities")));
     add_job("distances", "Distances",
             table("/distances", {"mean_distance", "effective_diameter", "diameter",
                                  "reachable_fraction", "sources"}));
@@ -111,9 +115,9 @@ Each links to its definition.</small></p>)";
         graph["directed"].is_null() ? "Its direction is unknown"
                                     : fmt::format("It was read as <b>{}</b>", direction),
         escaped_text(graph["directed_reason"]),
-        graph["weighted"] == true
-            ? "Strengths, PageRank and random walks use its weights; the other figures do not."
-            : "No weights were used.");
+        graph["weighted"] == true ? "Strengths, communities, PageRank and random walks use its "
+                                    "weights; the other figures do not."
+                                  : "No weights were used.");
     for (const Json& note : (*summary_)["notes"])
       text += "<p><small>Note: " + escaped_text(note) + ".</small></p>";
     return "<div class=\"panels\">" +

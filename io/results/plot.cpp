@@ -186,6 +186,7 @@ void draw_legend(const std::vector<Series>& series, bool inside) {
 }  // namespace
 
 std::string draw_svg(Plot plot) {
+  if (!plot.svg.empty()) return std::move(plot.svg);
   const bool logarithmic = plot.style == Plot::Style::log_log;
   if (logarithmic) std::ranges::transform(plot.series, plot.series.begin(), to_logarithms);
   char* bytes = nullptr;

@@ -28,6 +28,8 @@ struct Plot {
   std::string y_label;
   Style style = Style::counts;
   std::vector<Series> series;
+  /// If set, it is drawn already, and only its name counts. The first rank writes it.
+  std::string svg;
 };
 
 [[nodiscard]] std::string draw_svg(Plot plot);

@@ -48,4 +48,20 @@ NodeArray<double> numeric_attribute(const Graph& graph, std::string_view name, d
   return values;
 }
 
+NodeArray<double> finite_attribute(const Graph& graph, std::string_view name) {
+  NodeArray<double> values = numeric_attribute(graph, name, std::nan(""));
+  for (Node position = 0; position < graph.owned(); ++position) {
+    if (!std::isinf(values[graph.node_at(position)])) continue;
+    throw bad_input("column {} of node {}: expected a finite number", in_quotes(name),
+                    in_quotes(graph.ids().text(position)));
+  }
+  return values;
+}
+
+bool is_numeric(const Graph& graph, const Attribute& column) {
+  return graph.comm().sum(parallel_sum(graph.owned(), [&](std::size_t at) {
+    return Count{!is_missing(column.cells[at]) && !looks_numeric(column.cells[at])};
+  })) == 0;
+}
+
 }  // namespace sixhop

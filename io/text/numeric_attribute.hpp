@@ -14,4 +14,10 @@ namespace sixhop {
 [[nodiscard]] NodeArray<double> numeric_attribute(const Graph& graph, std::string_view name,
                                                   double missing);
 
+/// Collective: the same with NaN for what is missing, and an error for an infinity.
+[[nodiscard]] NodeArray<double> finite_attribute(const Graph& graph, std::string_view name);
+
+/// Collective: whether each cell is a number or has no value.
+[[nodiscard]] bool is_numeric(const Graph& graph, const Attribute& column);
+
 }  // namespace sixhop

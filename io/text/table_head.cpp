@@ -1,5 +1,7 @@
 #include "sixhop/io/text/table_head.hpp"
 
+#include <fmt/format.h>
+
 #include <regex>
 
 #include "sixhop/engine/node_ids.hpp"
@@ -162,6 +164,17 @@ std::optional<std::size_t> TableHead::find_column(std::string_view name) const {
   if (number && *number > 0) return *number - 1;
   if (found == names.end()) return std::nullopt;
   return static_cast<std::size_t>(found - names.begin());
+}
+
+std::size_t TableHead::require_column(std::string_view name, std::string_view option) const {
+  const std::optional<std::size_t> column = find_column(name);
+  if (column) return *column;
+  if (names.empty()) {
+    throw bad_input("{}: {} names column {}, but the file has no header; give its number, from 1",
+                    file.source.name, option, in_quotes(name));
+  }
+  throw bad_input("{}: no column {} for {}; the columns are {}", file.source.name, in_quotes(name),
+                  option, printable(fmt::format("{}", fmt::join(names, ", "))));
 }
 
 std::size_t TableHead::width() const {

@@ -37,6 +37,8 @@ struct TableHead {
   [[nodiscard]] bool uses_decimal_comma(std::size_t column) const;
   /// The column with this name in any letter case, or with this number from 1.
   [[nodiscard]] std::optional<std::size_t> find_column(std::string_view name) const;
+  /// The same, or an error that says which `option` named it.
+  [[nodiscard]] std::size_t require_column(std::string_view name, std::string_view option) const;
   /// How many cells a row has.
   [[nodiscard]] std::size_t width() const;
 
