@@ -19,6 +19,10 @@ endif()
 include(GNUInstallDirs)
 include(cmake/dependencies.cmake)
 
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  # A project that takes sixhop in and names no build type would get it unoptimised.
+  add_compile_options(-O3)
+endif()
 add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wno-missing-field-initializers
                     $<$<BOOL:${SIXHOP_WARNINGS_AS_ERRORS}>:-Werror>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)

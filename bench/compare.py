@@ -63,6 +63,13 @@ def all_work(cores: int) -> list[Work]:
              [python_peer("networkit", "cores", cores)]),
         Work("triangles", both_ways(lambda g, _: ["clustering", g.store()]),
              [gap("tc", lambda g, _: gap_file(g), cores), grape("lcc", cores)]),
+        Work("betweenness", both_ways(lambda g, _: ["betweenness", g.store(), "--sources", "16",
+                                                    "--largest-component"]),
+             [gap("bc", lambda g, _: [*gap_file(g), "-i", "16"], cores)]),
+        Work("labels", both_ways(lambda g, _: ["communities", g.store(), "--method", "labels"]),
+             [grape("cdlp", cores)]),
+        Work("louvain", both_ways(lambda g, _: ["communities", g.store()]),
+             [python_peer("networkit", "louvain", cores)]),
         Work("gnp", generating(lambda n: f"gen:gnp,n={n},p={32 / n}"),
              [python_peer("networkit", "gnp", cores)], not_on=["kron", "grid"]),
         Work("ba", generating(lambda n: f"gen:ba,n={n},m=16"),
@@ -90,7 +97,7 @@ def compare(work: Work, graph: Graph, trials: int, skipped: list[str]) -> None:
             f"{seconds[peer] / seconds[name]:.2f}x {peer}" for peer in peers]
         whole_s = statistics.median(one.whole_s for one in runs)
         per_edge = max(one.peak_bytes for one in runs) / graph.edge_count()
-        print(f"{work.name:<11}{graph.name:<9}{name:<12}{seconds[name]:>9.4f}{whole_s:>9.2f}"
+        print(f"{work.name:<12}{graph.name:<9}{name:<12}{seconds[name]:>9.4f}{whole_s:>9.2f}"
               f"{per_edge:>8.1f}  {', '.join(ratios)}".rstrip(), flush=True)
 
 
@@ -113,7 +120,7 @@ def main() -> None:
 
     for name in sorted({peer.name for work in works for peer in work.peers if not peer.time}):
         print(f"skipped {name}: not found (see docs/performance.md)")
-    print(f"{'work':<11}{'graph':<9}{'program':<12}{'seconds':>9}{'whole':>9}{'B/edge':>8}  speed")
+    print(f"{'work':<12}{'graph':<9}{'program':<12}{'seconds':>9}{'whole':>9}{'B/edge':>8}  speed")
     for work in works:
         for graph in standard_graphs(options.scale, options.data):
             if graph.name in options.graphs.split(",") and graph.name not in work.not_on:

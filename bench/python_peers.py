@@ -8,11 +8,13 @@ from typing import Any, Callable
 import numpy
 
 
-def cores(edges: Any, nodes: int) -> Callable[[], object]:
+def in_networkit(work: str, edges: Any, nodes: int) -> Callable[[], object]:
     networkit = importlib.import_module("networkit")
     graph = networkit.Graph(nodes)
     graph.addEdges((edges[:, 0].astype(numpy.uint64), edges[:, 1].astype(numpy.uint64)))
-    return lambda: networkit.centrality.CoreDecomposition(graph).run()
+    method = {"louvain": networkit.community.PLM,
+              "cores": networkit.centrality.CoreDecomposition}[work]
+    return lambda: method(graph).run()
 
 
 def removal(edges: Any, nodes: int) -> Callable[[], object]:
@@ -37,7 +39,8 @@ def main() -> None:
     else:
         edges = numpy.fromfile(path, dtype=numpy.uint32).reshape(-1, 2)
         loopless = edges[edges[:, 0] != edges[:, 1]]
-        compute = {"cores": cores, "removal": removal}[work](loopless, int(nodes))
+        compute = (removal(loopless, int(nodes)) if work == "removal" else
+                   in_networkit(work, loopless, int(nodes)))
     start = time.monotonic()
     compute()
     print(time.monotonic() - start)

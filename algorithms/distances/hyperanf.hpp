@@ -17,10 +17,10 @@ struct HyperAnfOptions {
   Count registers = 64;  ///< 16, 64 or 256
   Count runs = 8;
   std::uint64_t seed = 1;
-  /// Nodes that are farther away do not count.
-  Count most_hops = max_nodes;
   /// With `Side::out`, a node's figures are about the other nodes that reach it.
   Side side = Side::out;
+  /// Nodes that are farther away do not count.
+  Count most_hops = max_nodes;
 };
 
 /// Means over the runs, for one node: see the positions below.

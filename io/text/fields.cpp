@@ -169,8 +169,8 @@ double parse_weight(std::string_view text, bool decimal_comma, bool allow_negati
 }
 
 bool is_missing(std::string_view text) {
-  constexpr std::array<std::string_view, 8> marks{"",     "NA",   "N/A",  "n/a",
-                                                  "#N/A", "NULL", "null", "\\N"};
+  constexpr auto marks = std::to_array<std::string_view>(
+      {"", "NA", "N/A", "n/a", "#N/A", "NULL", "null", "NaN", "nan", "\\N"});
   return std::ranges::count(marks, text) > 0;
 }
 

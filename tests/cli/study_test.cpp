@@ -14,7 +14,7 @@ class Study : public CommandTest {
 TEST_F(Study, GivesWhatEachJobGivesAlone) {
   const Json all =
       summary("study karate.tsv --models none --ties id --damping 0.5 -o out")["result"];
-  EXPECT_EQ(all.size(), 8);
+  EXPECT_EQ(all.size(), 9);
   for (const std::string job : {"degrees", "components", "clustering", "cores", "distances",
                                 "removal --ties id", "pagerank --damping 0.5", "mixing"}) {
     const std::string name = job.substr(0, job.find(' '));

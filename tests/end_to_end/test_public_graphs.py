@@ -44,6 +44,7 @@ class PublicGraphs(ScratchTest):
                     "BFS": ("distance", "bfs", "--source", source),
                     "SSSP": ("distance", "bfs", "--source", source, "--weight", 3),
                     "WCC": ("component", "components"),
+                    "CDLP": ("community", "communities", "--method", "labels", "--iterations", 2),
                     "LCC": ("clustering", "clustering", "--count-arcs")}
             for algorithm, (column, *job) in jobs.items():
                 expected = ldbc_reference(kind, algorithm)

@@ -55,10 +55,10 @@ class Report(ScratchTest):
         seen = self.browse(self.out / "report.html")
         self.assertEqual(sorted(name for name, _ in seen["plots"]),
                          sorted(f"Plot: {plot.stem}" for plot in self.out.glob("*/*.svg")))
-        self.assertEqual(len(seen["plots"]), 12)
+        self.assertEqual(len(seen["plots"]), 14)
         for name, coloured_pixels in seen["plots"]:
             self.assertGreater(coloured_pixels, 10, name)
-        self.assertEqual(seen["saved"], ["data:image/svg+xml"] * 12)
+        self.assertEqual(seen["saved"], ["data:image/svg+xml"] * 14)
         self.assertEqual((seen["broken"], seen["fetched"]), (0, 0))
         self.assertEqual(set(seen["figures"]), {"exact", "estimate", "bound"})
         self.assertEqual(seen["names"].count(NAME), 3)
