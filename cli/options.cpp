@@ -1,6 +1,5 @@
 #include "sixhop/cli/options.hpp"
 
-#include <absl/strings/ascii.h>
 #include <absl/strings/str_join.h>
 #include <absl/strings/str_split.h>
 
@@ -87,7 +86,7 @@ double parse_seconds(std::string_view text) {
 Count parse_bytes(std::string_view text) {
   std::string_view rest = text;
   const double number = take_number<double>(rest).value_or(0);
-  const std::string unit = absl::AsciiStrToLower(std::string(rest));
+  const std::string unit = lower_case(rest);
   double bytes = number;
   for (const std::string prefix : {"", "k", "m", "g", "t"}) {
     const bool fits = unit == prefix || unit == prefix + "b" || unit == prefix + "ib";

@@ -3,6 +3,7 @@
 #include <absl/cleanup/cleanup.h>
 
 #include "sixhop/cli/graph_source.hpp"
+#include "sixhop/cli/laps.hpp"
 #include "sixhop/cli/slurm.hpp"
 #include "sixhop/cli/version.hpp"
 #include "sixhop/cli/workspace.hpp"
@@ -66,44 +67,6 @@ Json describe_run(const Runtime& runtime, const CommandLine& command) {
           {"supersteps", runtime.supersteps}};
 }
 
-/// Times the stages of a run, one after another.
-class Laps {
- public:
-  struct Lap {
-    double seconds = 0;  ///< of the slowest rank; the rest are this rank's
-    double work_s = 0;
-    double wait_s = 0;
-    Count bytes_sent = 0;
-  };
-
-  explicit Laps(const Runtime& runtime) : runtime_(&runtime) { restart(); }
-
-  /// Collective.
-  Lap end(const std::string& name) {
-    const Comm::Costs now = runtime_->comm.costs();
-    Lap lap{clock_.seconds(), thread_seconds() - thread_s_ - (now.processor_s - costs_.processor_s),
-            now.wait_s - costs_.wait_s, now.bytes_sent - costs_.bytes_sent};
-    if (runtime_->trace != nullptr) runtime_->trace->add(name, 0, mark_);
-    lap.seconds = runtime_->comm.max(lap.seconds);
-    restart();
-    return lap;
-  }
-
- private:
-  void restart() {
-    clock_ = {};
-    thread_s_ = thread_seconds();
-    costs_ = runtime_->comm.costs();
-    if (runtime_->trace != nullptr) mark_ = runtime_->trace->mark();
-  }
-
-  const Runtime* runtime_;
-  Stopwatch clock_;
-  double thread_s_ = 0;
-  Comm::Costs costs_;
-  Trace::Mark mark_;
-};
-
 Json describe_costs(const Comm& comm, const Laps::Lap& compute) {
   return {{"peak_memory_bytes", comm.sum(peak_resident_bytes())},
           {"bytes_sent", comm.sum(compute.bytes_sent)},
@@ -124,9 +87,9 @@ Outcome run_job(const Comm& comm, const CommandLine& command, Console& console,
   const absl::Cleanup lift_budget = [] { set_memory_budget(0); };
   Runtime runtime(comm);
   runtime.observer = &console;
-  std::optional<Trace> trace;
-  if (settings.trace) runtime.trace = &trace.emplace(comm);
-  Laps laps(runtime);
+  Trace trace(comm);
+  if (settings.trace) runtime.trace = &trace;
+  Laps laps(comm, trace);
 
   GraphSource source(runtime, settings);
   JobContext context{comm, settings.seed, settings.overwrite, settings.directory.has_value(),
@@ -164,7 +127,7 @@ Outcome run_job(const Comm& comm, const CommandLine& command, Console& console,
   if (workspace) workspace->stage(report, plan);
   const double compute_s = command.kind->only_writes ? 0 : compute.seconds;
   const double write_s = laps.end("write").seconds + (compute.seconds - compute_s);
-  if (trace && !trace->is_whole())
+  if (!trace.is_whole())
     runtime.note(fmt::format("the trace has only the first {} supersteps", Trace::most_spans));
 
   Json summary{{"job", command.kind->name},

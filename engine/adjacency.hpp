@@ -66,10 +66,14 @@ struct Adjacency {
 
   /// For a loop over `nodes` that has reached `at`: starts loading the lists that it will soon
   /// read. GCC drops a call that only prefetches, unless it is inlined.
+  template <std::size_t lines = 1>
   [[gnu::always_inline]] void prefetch_ahead(std::span<const Node> nodes, std::size_t at) const {
     if (at + 16 >= nodes.size()) return;
     __builtin_prefetch(&offsets[nodes[at + 16]]);
-    __builtin_prefetch(&targets[offsets[nodes[at + 8]]]);
+    const Node* const soon = &targets[offsets[nodes[at + 8]]];
+    // Long lists are read once, and should not push out what they point to.
+    for (std::size_t line = 0; line < lines; ++line)
+      __builtin_prefetch(soon + 16 * line, 0, lines > 1 ? 0 : 3);
   }
 
   /// Cuts nodes [0, count) into runs of like work for threads, at multiples of 64.

@@ -87,12 +87,7 @@ void SignalPusher::push(std::span<const Node> senders, Bitmap& heard, Bitmap& he
   parallel_ranges(senders.size(), grain, [&](Range range) {
     std::uint64_t* const marks = &marks_.mine().word(0);
     for (std::size_t at = range.begin; at < range.end; ++at) {
-      if (at + 16 < range.end) {
-        __builtin_prefetch(&lists.offsets[senders[at + 16]]);
-        const Node* const soon = &lists.targets[lists.offsets[senders[at + 8]]];
-        __builtin_prefetch(soon, 0, 0);
-        __builtin_prefetch(soon + 16, 0, 0);
-      }
+      lists.prefetch_ahead<2>(senders, at);
       for (const Node node : lists.neighbours(senders[at]))
         marks[node / 64] |= std::uint64_t{1} << (node % 64);
     }

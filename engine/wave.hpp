@@ -167,16 +167,15 @@ class Wave {
   template <Access access, class Send, class Along>
   void scatter(std::span<const Node> senders, Send& send, Along& along) {
     constexpr bool weighted = !std::is_same_v<Along, Unweighted>;
-    const Count* const offsets = graph_->adjacency(side_).offsets.data();
-    const Node* const targets = graph_->adjacency(side_).targets.data();
+    const Adjacency& lists = graph_->adjacency(side_);
+    const Count* const offsets = lists.offsets.data();
+    const Node* const targets = lists.targets.data();
     const double* const weights = weighted ? graph_->weights(side_).data() : nullptr;
     NodeList::Adder<access> touched(touched_);
     for (std::size_t at = 0; at < senders.size(); ++at) {
-      if (at + 16 < senders.size()) {
-        __builtin_prefetch(offsets + senders[at + 16]);
-        __builtin_prefetch(targets + offsets[senders[at + 8]]);
-        if constexpr (weighted) __builtin_prefetch(weights + offsets[senders[at + 8]]);
-      }
+      lists.prefetch_ahead(senders, at);
+      if (weighted && at + 16 < senders.size())
+        __builtin_prefetch(weights + offsets[senders[at + 8]]);
       const Count end = offsets[senders[at] + 1];
       Count arc = offsets[senders[at]];
       if (arc == end) continue;

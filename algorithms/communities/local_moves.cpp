@@ -80,6 +80,7 @@ class Mover {
     return slot < graph_->owned() ? own_strengths_[slot] : abroad_[slot - graph_->owned()].strength;
   }
 
+  /// Collective: this rank's nodes in each turn in which any rank has some.
   [[nodiscard]] std::vector<std::vector<Node>> deal_turns() const {
     // Among few nodes, two neighbours that move at once cost much.
     std::vector<std::vector<Node>> turns(graph_->node_count() < 4096 ? 16 : 8);
@@ -88,7 +89,14 @@ class Mover {
       turns[Random(options_.seed + round_, graph_->index(node)).below(turns.size())].push_back(
           node);
     }
-    return turns;
+    std::vector<Count> sizes(turns.size());
+    std::ranges::transform(turns, sizes.begin(), &std::vector<Node>::size);
+    graph_->comm().sum_each(sizes);
+    std::vector<std::vector<Node>> taken;
+    for (std::size_t turn = 0; turn < turns.size(); ++turn) {
+      if (sizes[turn] > 0) taken.push_back(std::move(turns[turn]));
+    }
+    return taken;
   }
 
   ExactSum take_turn(const std::vector<Node>& nodes) {
@@ -100,7 +108,8 @@ class Mover {
       return with_best_instructions(
           [&] { return choose(std::span(nodes).subspan(part.begin, part.size()), chosen.mine()); });
     });
-    apply(chosen.joined());
+    const std::vector<Move> moves = chosen.joined();
+    if (graph_->comm().any(!moves.empty())) apply(moves);
     return gain;
   }
 

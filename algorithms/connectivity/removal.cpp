@@ -164,11 +164,7 @@ class Rebuilder {
     std::uint64_t* next = scratch.data();
     const std::uint64_t* const presence = presence_.words();
     for (std::size_t at = turns.begin; at < turns.end; ++at) {
-      if (at + 16 < turns.end) {
-        __builtin_prefetch(&lists_->offsets[order_.nodes[at + 16]]);
-        const Node* const soon = &lists_->targets[lists_->offsets[order_.nodes[at + 8]]];
-        for (std::size_t line = 0; line < 3; ++line) __builtin_prefetch(soon + 16 * line, 0, 0);
-      }
+      lists_->prefetch_ahead<3>(order_.nodes, at);
       const auto turn = static_cast<Node>(at - turns.begin);
       const std::uint64_t* const first = next;
       Node present = 0;

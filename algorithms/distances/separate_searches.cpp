@@ -19,8 +19,7 @@ struct alignas(128) Search {
 
   /// Moves the frontier on by one hop. The ghosts that it finds go to `ghosts`.
   void advance(const Graph& graph) {
-    const Count* const offsets = graph.adjacency(Side::out).offsets.data();
-    const Node* const targets = graph.adjacency(Side::out).targets.data();
+    const Adjacency& lists = graph.adjacency(Side::out);
     const Node owned = graph.owned();
     std::uint64_t* const words = &seen.word(0);
     behind.swap(frontier);
@@ -28,12 +27,8 @@ struct alignas(128) Search {
     ghosts.clear();
     const std::span<const Node> nodes = behind;
     for (std::size_t at = 0; at < nodes.size(); ++at) {
-      if (at + 16 < nodes.size()) {
-        __builtin_prefetch(offsets + nodes[at + 16]);
-        __builtin_prefetch(targets + offsets[nodes[at + 8]]);
-      }
-      for (const Node next :
-           std::span(targets + offsets[nodes[at]], targets + offsets[nodes[at] + 1])) {
+      lists.prefetch_ahead(nodes, at);
+      for (const Node next : lists.neighbours(nodes[at])) {
         const std::uint64_t bit = std::uint64_t{1} << (next % 64);
         if ((words[next / 64] & bit) != 0) continue;
         words[next / 64] |= bit;

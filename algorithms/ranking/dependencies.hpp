@@ -158,11 +158,14 @@ class Dependencies {
   Level advance(const Level& level, const Summary& summary) {
     list_candidates(level, summary);
     const std::span<const Node> candidates = listed_.nodes();
-    Level next(divide_up(candidates.size(), 1024));
+    Level next(divide_up(candidates.size(), 256));
     parallel_tasks(next.size(), [&](std::size_t part) {
       const Range range = even_part(candidates.size(), part, next.size());
       const std::span<const Node> nodes = candidates.subspan(range.begin, range.size());
       Chunk& chunk = next[part];
+      chunk.nodes.reserve(nodes.size());
+      chunk.masks.reserve(nodes.size());
+      chunk.values.reserve(nodes.size() * search_lanes);
       with_best_instructions([&] {
         pull(nodes, Side::in, [&](std::size_t at, const Value& paths) {
           unsigned mask = 0;
@@ -175,7 +178,7 @@ class Dependencies {
           for_each_bit(mask, 0, [&](std::size_t lane) { chunk.values.push_back(paths[lane]); });
         });
       });
-      chunk.values.shrink_to_fit();
+      chunk = Chunk(chunk);  // A copy has no spare room.
     });
     return next;
   }

@@ -105,11 +105,7 @@ class Peeler {
     std::array<Node, batch> losers;
     std::size_t count = 0;
     for (std::size_t at = 0; at < nodes.size(); ++at) {
-      if (at + 16 < nodes.size()) {
-        __builtin_prefetch(&lists.offsets[nodes[at + 16]]);
-        const Node* const soon = &lists.targets[lists.offsets[nodes[at + 8]]];
-        for (std::size_t line = 0; line < 3; ++line) __builtin_prefetch(soon + 16 * line, 0, 0);
-      }
+      lists.prefetch_ahead<3>(nodes, at);
       cores_[nodes[at]] = level_;
       for (const Node other : lists.neighbours(nodes[at])) {
         losers[count] = other;

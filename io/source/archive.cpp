@@ -95,7 +95,7 @@ enum class Likeness : std::uint8_t { none, any_file, graph_file, title_matrix };
 
 Likeness likeness(const Source& source) {
   const Path path = source.member->name;
-  const std::string name = absl::AsciiStrToLower(source.inner_name().string());
+  const std::string name = lower_case(source.inner_name().string());
   const std::string extension = source.extension();
   constexpr std::array others{".html", ".md", ".pdf", ".png", ".json", ".properties", ".offsets"};
   constexpr std::array graphs{".mtx",   ".gml", ".graphml", ".net", ".gr",  ".graph",

@@ -1,22 +1,20 @@
 #include "sixhop/io/source/source.hpp"
 
-#include <absl/strings/ascii.h>
+#include "sixhop/io/text/fields.hpp"
 
 namespace sixhop {
 
 Path Source::inner_name() const {
   constexpr std::array suffixes{".gz", ".zst", ".zstd", ".xz", ".bz2"};
   const Path file = (member ? Path(member->name) : path).filename();
-  const std::string suffix = absl::AsciiStrToLower(file.extension().string());
+  const std::string suffix = lower_case(file.extension().string());
   return std::ranges::count(suffixes, suffix) > 0 ? file.stem() : file;
 }
 
-std::string Source::extension() const {
-  return absl::AsciiStrToLower(inner_name().extension().string());
-}
+std::string Source::extension() const { return lower_case(inner_name().extension().string()); }
 
 bool is_paperwork(const Path& name) {
-  const std::string file = absl::AsciiStrToLower(name.filename().string());
+  const std::string file = lower_case(name.filename().string());
   constexpr std::array starts{".", "_", "readme", "license", "licence", "thumbs.db", "desktop.ini"};
   return file.ends_with(".crc") ||
          std::ranges::any_of(starts, [&](const char* start) { return file.starts_with(start); });
