@@ -18,6 +18,7 @@ endif()
 
 include(GNUInstallDirs)
 include(cmake/dependencies.cmake)
+include(cmake/units.cmake)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   # A project that takes sixhop in and names no build type would get it unoptimised.
@@ -42,16 +43,12 @@ foreach(layer IN LISTS layers)
   file(GLOB_RECURSE ${layer}_sources CONFIGURE_DEPENDS ${layer}/*.cpp)
 endforeach()
 list(FILTER cli_sources EXCLUDE REGEX "/main\\.cpp$")
-# Code that runs once a job gains nothing from the slowest optimisations.
-set(glue_sources ${cli_sources})
-list(FILTER glue_sources EXCLUDE REGEX "/cli/jobs/")
-file(GLOB report_sources io/report/*.cpp)
-list(APPEND glue_sources ${report_sources} cli/jobs/models.cpp cli/jobs/study.cpp)
-set_source_files_properties(${glue_sources} algorithms/spectra/ritz.cpp
-                            PROPERTIES COMPILE_OPTIONS -O1)
+# Its matrices are small, and Eigen is slow to compile.
+set_source_files_properties(algorithms/spectra/ritz.cpp PROPERTIES COMPILE_OPTIONS -O1)
 
 add_library(sixhop STATIC ${engine_sources} ${algorithms_sources} ${io_sources} ${cli_sources})
 add_library(sixhop::sixhop ALIAS sixhop)
+compile_in_units(sixhop)
 target_include_directories(sixhop PUBLIC $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>
                                          $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_compile_features(sixhop PUBLIC cxx_std_20)

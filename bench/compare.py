@@ -11,7 +11,7 @@ from typing import Callable, Sequence
 
 from inputs import Graph, standard_graphs
 from programs import (Program, Timing, Words, gap, gap_file, gemini, grape, knightking, python_peer,
-                      sixhop, thunderrw, unpack_then_load)
+                      sixhop, thunderrw, unpack_then_load, vectors_one_by_one)
 
 
 @dataclass(frozen=True)
@@ -51,11 +51,16 @@ def all_work(cores: int) -> list[Work]:
         Work("bfs", both_ways(lambda g, trial: ["bfs", g.store(), "--source", g.source(trial)]),
              [gap("bfs", lambda g, trial: [*gap_file(g), "-r", g.source(trial)], cores),
               gemini("bfs", lambda g, trial: [g.arcs(), str(g.nodes), g.source(trial)], cores)]),
+        Work("paths", both_ways(lambda g, trial: ["bfs", g.weighted_store(), "--weight", "weight",
+                                                  "--source", g.source(trial)]),
+             [gap("sssp", lambda g, trial: [*gap_file(g, True), "-r", g.source(trial), "-d",
+                                            "1000" if g.name == "grid" else "2"], cores)]),
         Work("distances", both_ways(lambda g, trial: ["distances", g.store(), "--sources", "512",
                                                       "--seed", str(trial)]),
              [gap("bfs", lambda g, _: [*gap_file(g), "-n", "16"], cores, repeats=512)]),
         Work("hyperanf", both_ways(lambda g, _: ["distances", g.store(), "--method", "hyperanf",
-                                                 "--runs", "1"]), [], not_on=["grid"]),
+                                                 "--runs", "1"]),
+             [python_peer("networkit", "anf", cores)], not_on=["grid"]),
         Work("components", both_ways(lambda g, _: ["components", g.store()]),
              [gap("cc", lambda g, _: gap_file(g), cores),
               gemini("cc", lambda g, _: [g.pairs(), str(g.nodes)], cores)]),
@@ -66,6 +71,8 @@ def all_work(cores: int) -> list[Work]:
         Work("betweenness", both_ways(lambda g, _: ["betweenness", g.store(), "--sources", "16",
                                                     "--largest-component"]),
              [gap("bc", lambda g, _: [*gap_file(g), "-i", "16"], cores)]),
+        Work("features", both_ways(lambda g, _: ["link-features", g.store(), "--trusted",
+                                                 g.some_nodes()]), [vectors_one_by_one(cores)]),
         Work("labels", both_ways(lambda g, _: ["communities", g.store(), "--method", "labels"]),
              [grape("cdlp", cores)]),
         Work("louvain", both_ways(lambda g, _: ["communities", g.store()]),

@@ -9,8 +9,21 @@ from pathlib import Path
 from typing import Callable
 
 import numpy
+from numpy.typing import NDArray
 
 SIXHOP = str(Path(__file__).resolve().parent.parent / "build" / "sixhop")
+
+
+def convert(graph: list[str], path: Path) -> None:
+    subprocess.run([SIXHOP, "convert", *graph, "--to", str(path), "--overwrite"], check=True,
+                   capture_output=True)
+
+
+def write_rows(path: Path, rows: NDArray[numpy.uint32], line: str) -> None:
+    with path.open("w") as text:
+        for first in range(0, len(rows), 1 << 20):
+            some = rows[first:first + (1 << 20)]
+            text.write(line * len(some) % tuple(some.ravel().tolist()))
 
 
 @dataclass(frozen=True)
@@ -29,18 +42,14 @@ class Graph:
             draft.rename(path)
         return str(path)
 
-    def convert(self, path: Path) -> None:
-        subprocess.run([SIXHOP, "convert", self.recipe, "--to", str(path), "--overwrite"],
-                       check=True, capture_output=True)
-
     def store(self) -> str:
-        return self.made(".h5", self.convert)
+        return self.made(".h5", lambda path: convert([self.recipe], path))
 
     def pairs(self) -> str:
         """Each edge once, as two 32-bit numbers, in random order."""
         def make(path: Path) -> None:
             listing = path.with_suffix(".txt")
-            self.convert(listing)
+            convert([self.recipe], listing)
             with listing.open("rb") as text:
                 text.readline()
                 text.readline()
@@ -55,20 +64,14 @@ class Graph:
             edges.tofile(path)
         return self.made(".pairs", make)
 
-    def edges(self) -> "numpy.ndarray[tuple[int, int], numpy.dtype[numpy.uint32]]":
+    def edges(self) -> NDArray[numpy.uint32]:
         return numpy.memmap(self.pairs(), dtype=numpy.uint32, mode="r").reshape(-1, 2)
 
     def edge_count(self) -> int:
         return os.path.getsize(self.pairs()) // 8
 
     def text(self, suffix: str = ".el", line: str = "%d %d\n") -> str:
-        def make(path: Path) -> None:
-            edges = self.edges()
-            with path.open("w") as text:
-                for first in range(0, len(edges), 1 << 20):
-                    ends = edges[first:first + (1 << 20)].ravel().tolist()
-                    text.write(line * (len(ends) // 2) % tuple(ends))
-        return self.made(suffix, make)
+        return self.made(suffix, lambda path: write_rows(path, self.edges(), line))
 
     def names(self) -> str:
         """Ids of 5 to 11 bytes."""
@@ -77,6 +80,18 @@ class Graph:
     def urls(self) -> str:
         """Ids of 26 to 32 bytes."""
         return self.text(".urls", "https://example.org/wiki/%d\thttps://example.org/wiki/%d\n")
+
+    def weighted_text(self) -> str:
+        """With weights from 1 to 255, as GAP's own benchmark has."""
+        def make(path: Path) -> None:
+            edges = self.edges()
+            weights = numpy.random.default_rng(1).integers(1, 256, len(edges), dtype=numpy.uint32)
+            write_rows(path, numpy.column_stack([edges, weights]), "%d %d %d\n")
+        return self.made(".wel", make)
+
+    def weighted_store(self) -> str:
+        return self.made(".weighted.h5",
+                         lambda path: convert([self.weighted_text(), "--undirected"], path))
 
     def packed(self, program: str) -> str:
         def make(path: Path) -> None:
@@ -112,6 +127,11 @@ class Graph:
                 numpy.bincount(ends[:, 1], minlength=self.nodes).astype(numpy.int32).tofile(file)
             numpy.ascontiguousarray(ends[:, 0]).tofile(path / "b_adj.bin")
         return self.made(".lists", make)
+
+    def some_nodes(self) -> str:
+        """A list of up to 100 ids."""
+        return self.made(".some", lambda path: write_rows(
+            path, numpy.unique(self.edges()[:100, 0]), "%d\n"))
 
     def source(self, trial: int) -> str:
         """A node with an edge, drawn without regard to its degree."""

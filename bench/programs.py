@@ -52,13 +52,16 @@ def find_peer(setting: str, name: str) -> Optional[str]:
     return shutil.which(name, path=os.environ.get(setting))
 
 
+def time_sixhop(words: list[str], ranks: int, threads: int, key: str = "compute_s") -> Timing:
+    launcher = ["mpirun", "-np", str(ranks)] if ranks > 1 else []
+    output, whole_s, _ = run([*launcher, SIXHOP, *words, "--json"], threads)
+    summary = json.JSONDecoder().raw_decode(output)[0]["run"]
+    return Timing(summary[key], whole_s, summary["peak_memory_bytes"])
+
+
 def sixhop(words: Words, ranks: int, threads: int, key: str = "compute_s") -> Program:
-    def measure(graph: Graph, trial: int) -> Timing:
-        launcher = ["mpirun", "-np", str(ranks)] if ranks > 1 else []
-        output, whole_s, _ = run([*launcher, SIXHOP, *words(graph, trial), "--json"], threads)
-        summary = json.JSONDecoder().raw_decode(output)[0]["run"]
-        return Timing(summary[key], whole_s, summary["peak_memory_bytes"])
-    return Program(f"sixhop {ranks}x{threads}", measure)
+    return Program(f"sixhop {ranks}x{threads}",
+                   lambda graph, trial: time_sixhop(words(graph, trial), ranks, threads, key))
 
 
 def unpack_then_load(program: str, load: Program) -> Program:
@@ -69,6 +72,22 @@ def unpack_then_load(program: str, load: Program) -> Program:
         plain = load.time(graph, trial)
         return Timing(whole_s + plain.seconds, whole_s + plain.whole_s, plain.peak_bytes)
     return Program(f"{program}+load", measure if shutil.which(program) else None)
+
+
+def vectors_one_by_one(cores: int) -> Program:
+    """What link-features gives, from separate jobs. A truncated PageRank that is summed by itself
+    takes at least the sweeps of a whole one, so it is charged as one."""
+    jobs: list[tuple[int, Words]] = [
+        (5, lambda g, _: ["pagerank", g.store()]),
+        (1, lambda g, _: ["pagerank", g.store(), "--teleport", g.some_nodes()]),
+        (1, lambda g, _: ["distances", g.store(), "--method", "hyperanf", "--runs", "1"])]
+
+    def measure(graph: Graph, trial: int) -> Timing:
+        runs = [(times, time_sixhop(words(graph, trial), 1, cores)) for times, words in jobs]
+        return Timing(sum(times * one.seconds for times, one in runs),
+                      sum(times * one.whole_s for times, one in runs),
+                      max(one.peak_bytes for _, one in runs))
+    return Program("one by one", measure)
 
 
 def gap(kernel: str, words: Words, cores: int, label: str = "Average Time:",
@@ -82,10 +101,11 @@ def gap(kernel: str, words: Words, cores: int, label: str = "Average Time:",
     return Program("GAP", measure if path and find_peer("SIXHOP_GAP", "converter") else None)
 
 
-def gap_file(graph: Graph) -> list[str]:
+def gap_file(graph: Graph, weighted: bool = False) -> list[str]:
     converter = str(find_peer("SIXHOP_GAP", "converter"))
-    return ["-f", graph.made(".sg", lambda path: run(
-        [converter, "-sf", graph.text(), "-b", str(path)], os.cpu_count() or 1))]
+    return ["-f", graph.made(".wsg" if weighted else ".sg", lambda path: run(
+        [converter, *(["-wsf", graph.weighted_text()] if weighted else ["-sf", graph.text()]),
+         "-b", str(path)], os.cpu_count() or 1))]
 
 
 def gemini(toolkit: str, words: Words, cores: int) -> Program:

@@ -13,6 +13,7 @@ def in_networkit(work: str, edges: Any, nodes: int) -> Callable[[], object]:
     graph = networkit.Graph(nodes)
     graph.addEdges((edges[:, 0].astype(numpy.uint64), edges[:, 1].astype(numpy.uint64)))
     method = {"louvain": networkit.community.PLM,
+              "anf": networkit.distance.NeighborhoodFunctionApproximation,
               "cores": networkit.centrality.CoreDecomposition}[work]
     return lambda: method(graph).run()
 

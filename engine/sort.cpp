@@ -77,8 +77,8 @@ void sort_any(std::span<T> values) {
   if (values.size() <= 8) {
     std::ranges::sort(values);
   } else if (!std::ranges::is_sorted(values)) {
-    using Key = std::conditional_t<sizeof(T) == 16, hwy::uint128_t, T>;
-    sorter(reinterpret_cast<Key*>(values.data()), values.size(), hwy::SortAscending());
+    using Sortable = std::conditional_t<sizeof(T) == 16, hwy::uint128_t, T>;
+    sorter(reinterpret_cast<Sortable*>(values.data()), values.size(), hwy::SortAscending());
   }
 }
 

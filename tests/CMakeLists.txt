@@ -8,6 +8,7 @@ file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
 add_executable(sixhop_tests ${test_sources})
 target_link_libraries(sixhop_tests PRIVATE sixhop GTest::gmock absl::strings)
 target_compile_options(sixhop_tests PRIVATE -O0)
+compile_in_units(sixhop_tests)
 
 set(environment
     SIXHOP_SOURCE=${PROJECT_SOURCE_DIR} SIXHOP_BUILD=${PROJECT_BINARY_DIR}

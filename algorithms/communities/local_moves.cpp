@@ -8,8 +8,8 @@
 #include "sixhop/engine/instructions.hpp"
 #include "sixhop/engine/news.hpp"
 #include "sixhop/engine/random.hpp"
+#include "sixhop/engine/sums_by_key.hpp"
 #include "sixhop/engine/supersteps.hpp"
-#include "sixhop/engine/tally.hpp"
 
 namespace sixhop {
 namespace {
@@ -130,7 +130,7 @@ class Mover {
     const Adjacency& lists = graph_->adjacency(Side::out);
     const Node* const slots = slots_.data();
     const double total = whole_->total_strength();
-    Tally<double>& pulls = tallies_.mine();
+    SumsByKey<double>& pulls = sums_.mine();
     ExactSum gains;
     for (std::size_t at = 0; at < nodes.size(); ++at) {
       lists.prefetch_ahead(nodes, at);
@@ -218,7 +218,7 @@ class Mover {
   absl::flat_hash_map<std::uint32_t, Node> slots_abroad_;
   Bitmap moved_;  ///< in this round
   Bitmap just_moved_;
-  PerThread<Tally<double>> tallies_;
+  PerThread<SumsByKey<double>> sums_;
 };
 
 }  // namespace

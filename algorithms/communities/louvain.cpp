@@ -5,8 +5,8 @@
 #include "sixhop/engine/fetch_values.hpp"
 #include "sixhop/engine/node_subset.hpp"
 #include "sixhop/engine/random.hpp"
+#include "sixhop/engine/sums_by_key.hpp"
 #include "sixhop/engine/supersteps.hpp"
-#include "sixhop/engine/tally.hpp"
 
 namespace sixhop {
 namespace {
@@ -44,9 +44,9 @@ Graph contract(const WholeWeights& whole, const Labels& numbers, Count count) {
   const Adjacency& lists = graph.adjacency(Side::out);
   EdgeList edges(true);
   edges.declare_nodes(count);
-  PerThread<Tally<double>> tallies;
+  PerThread<SumsByKey<double>> all_sums;
   parallel_ranges(nodes.size(), 2048, [&](Range range) {
-    Tally<double>& between = tallies.mine();
+    SumsByKey<double>& between = all_sums.mine();
     EdgeList::Writer& writer = edges.writer();
     for (std::size_t first = range.begin, end = first; first < range.end; first = end) {
       const std::uint32_t own = high_half(members[first]);

@@ -18,7 +18,14 @@ struct Bfs {
   std::vector<Count> nodes_at;
 };
 
+/// A search ends with the hop that gets it to either of these. Nodes beyond are `unreached`.
+struct Horizon {
+  Count hops = max_nodes;
+  Count nodes = max_nodes;
+};
+
 /// Collective. With `Side::in`, gives the distances to `source`.
-[[nodiscard]] Bfs bfs(const Graph& graph, Index source, Side side = Side::out);
+[[nodiscard]] Bfs bfs(const Graph& graph, Index source, Side side = Side::out,
+                      Horizon horizon = {});
 
 }  // namespace sixhop

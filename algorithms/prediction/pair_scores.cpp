@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "sixhop/engine/fetch_values.hpp"
-#include "sixhop/engine/tally.hpp"
+#include "sixhop/engine/sums_by_key.hpp"
 
 namespace sixhop {
 
@@ -75,11 +75,11 @@ std::vector<NodePair> PairScorer::propose(std::span<const Node> nodes, Count cou
     return paths;
   };
   std::vector<NodePair> pairs(nodes.size() * count, {no_node, 0});
-  PerThread<Tally<double>> tallies;
+  PerThread<SumsByKey<double>> all_sums;
   const auto propose_for = [&](std::size_t at) {
     const Node node = nodes[at];
     const auto index = static_cast<std::uint32_t>(graph_->index(node));
-    Tally<double>& sums = tallies.mine();
+    SumsByKey<double>& sums = all_sums.mine();
     sums.start(std::min(paths_from(at) + degrees_[node] + 1, graph_->node_count()));
     sums[index] = 0;
     for (const std::uint32_t linked : lists_[index]) sums[linked] = 0;

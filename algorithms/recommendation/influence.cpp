@@ -101,7 +101,7 @@ void Influence::at_present(Node user,
   const std::span<const Node> friends = users_->adjacency(Side::out).neighbours(user);
   Count events = 0;
   for (const Node other : friends) events += counts_[other];
-  Tally<Exposure>& sums = tallies_.mine();
+  SumsByKey<Exposure>& sums = sums_.mine();
   sums.start(std::min(events, ratings_->items.node_count()));
   for (const Node other : friends) {
     for (const Use& use : uses_[indices_[other]]) sums[use.item] += decayed(present_ - use.time);

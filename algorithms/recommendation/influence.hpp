@@ -5,7 +5,7 @@
 #include "sixhop/engine/node_array.hpp"
 #include "sixhop/engine/ratings.hpp"
 #include "sixhop/engine/spread_rows.hpp"
-#include "sixhop/engine/tally.hpp"
+#include "sixhop/engine/sums_by_key.hpp"
 
 namespace sixhop {
 
@@ -47,7 +47,7 @@ class Influence {
   NodeArray<std::uint32_t> counts_;  ///< of events, with ghosts
   double span_ = 0;
   double present_ = 0;
-  PerThread<Tally<Exposure>> tallies_;
+  PerThread<SumsByKey<Exposure>> sums_;
 };
 
 }  // namespace sixhop

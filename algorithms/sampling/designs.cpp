@@ -18,14 +18,13 @@ Sample roll_snowballs(const Graph& graph, const std::vector<Index>& seeds, Count
                       std::uint64_t seed) {
   Sample sample;
   for (std::size_t group = 0; group < seeds.size(); ++group) {
-    const NodeArray<Hops> hops = bfs(graph, seeds[group]).distance;
+    const Count wanted = even_part(size, group, seeds.size()).size();
+    const NodeArray<Hops> hops = bfs(graph, seeds[group], Side::out, {.nodes = wanted}).distance;
     const auto nearness = [&](Node node) {
       return -(hops[node] + Random(mix(seed) + group, graph.index(node)).unit() / 2);
     };
-    for (const ScoredNode& near :
-         top_nodes(graph, even_part(size, group, seeds.size()).size(), nearness)) {
+    for (const ScoredNode& near : top_nodes(graph, wanted, nearness))
       add_sighting(sample, near.index, group);
-    }
   }
   return sample;
 }

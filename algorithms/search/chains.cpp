@@ -1,5 +1,7 @@
 #include "sixhop/algorithms/search/chains.hpp"
 
+#include <absl/container/flat_hash_map.h>
+
 #include <cmath>
 #include <numbers>
 
@@ -7,6 +9,7 @@
 #include "sixhop/engine/fetch_values.hpp"
 #include "sixhop/engine/mailbox.hpp"
 #include "sixhop/engine/random.hpp"
+#include "sixhop/engine/sort.hpp"
 #include "sixhop/engine/supersteps.hpp"
 
 namespace sixhop {
@@ -118,7 +121,7 @@ class Post {
   }
 
   /// Of equally good neighbours, each has the same chance.
-  Node choose(Node holder, Letter& letter, Random& random) const {
+  Node choose(Node holder, Letter& letter, Random& random) {
     const std::span neighbours = graph_->adjacency(Side::out).neighbours(holder);
     if (neighbours.empty()) return no_node;
     const std::size_t first = random.below(neighbours.size());
@@ -130,9 +133,11 @@ class Post {
     const std::uint64_t salt = random.bits();
     std::pair<double, std::uint64_t> least{greedy ? remoteness(holder, letter.chain) : infinity, 0};
     Node best = no_node;
-    for (const Node node : neighbours) {
+    const bool is_sorted = !greedy && neighbours.size() > 64;
+    for (const Node node : is_sorted ? by_degree(holder) : neighbours) {
       const double cost =
           greedy ? remoteness(node, letter.chain) : -static_cast<double>(degrees_[node]);
+      if (cost > least.first && is_sorted) break;
       if (cost > least.first) continue;
       const std::pair offer(cost, mix(salt + indices_[node]));
       if (offer >= least || std::ranges::binary_search(letter.holders, indices_[node])) continue;
@@ -140,6 +145,19 @@ class Post {
       best = node;
     }
     return best;
+  }
+
+  /// Those with the most ways out first. Letters keep coming to the same hubs, so it is remembered.
+  std::span<const Node> by_degree(Node hub) {
+    std::vector<Node>& sorted = hub_lists_.mine()[hub];
+    if (!sorted.empty()) return sorted;
+    std::vector<std::uint64_t> keys;
+    for (const Node node : graph_->adjacency(Side::out).neighbours(hub))
+      keys.push_back(pack(~degrees_[node], node));
+    sort_numbers(keys);
+    sorted.resize(keys.size());
+    std::ranges::transform(keys, sorted.begin(), low_half);
+    return sorted;
   }
 
   /// Grows with the distance to a chain's target, and is infinite where that is unknown.
@@ -178,6 +196,7 @@ class Post {
   const ChainOptions* options_;
   Buffer<std::uint32_t> indices_;
   NodeArray<std::uint32_t> degrees_;
+  PerThread<absl::flat_hash_map<Node, std::vector<Node>>> hub_lists_;
   std::vector<std::vector<double>> goals_;  ///< by axis, then by target
   Mailbox<Letter> mailbox_;
   SpreadList<ChainRecord> records_;

@@ -24,8 +24,10 @@ std::vector<ScoredNode> choose_nodes(const Graph& graph, const Underlying& undir
   const NodeArray<std::uint32_t> depths =
       is_whole
           ? NodeArray<std::uint32_t>(graph)
-          : undirected.to_given(options.centre ? bfs(undirected.graph(), *options.centre).distance
-                                               : core_numbers(undirected.graph()));
+          : undirected.to_given(
+                options.centre
+                    ? bfs(undirected.graph(), *options.centre, Side::out, {options.hops}).distance
+                    : core_numbers(undirected.graph()));
   const auto is_eligible = [&](Node node) {
     return !options.centre || (depths[node] != unreached && depths[node] <= options.hops);
   };

@@ -18,13 +18,14 @@ struct Circle {
 };
 
 constexpr double side = 720;
-constexpr double margin = 50;
+constexpr double border = 50;
 
 /// Graphviz sees only numbers, never the users' texts.
 std::vector<Circle> lay_out_dots(const Drawing& drawing) {
   const bool is_large = drawing.dots.size() > 500;
   std::string text =
-      "strict graph { pack=true; overlap=false; start=1; node [shape=point, width=0.3];";
+      R"(strict graph { pack=true; packmode="graph"; overlap=false; start=1; maxiter=60;)"
+      "node [shape=point, width=0.3];";
   for (std::size_t dot = 0; dot < drawing.dots.size(); ++dot) text += fmt::format("{};", dot);
   for (const auto& [from, to] : drawing.edges) text += fmt::format("{}--{};", from, to);
   agseterr(AGMAX);
@@ -40,7 +41,7 @@ std::vector<Circle> lay_out_dots(const Drawing& drawing) {
   const double largest =
       std::min(22.0, 0.28 * side / std::sqrt(static_cast<double>(drawing.dots.size())));
   const pointf size = GD_bb(graph).UR;
-  const double scale = (side - 2 * margin) / std::max({size.x, size.y, 1.0});
+  const double scale = (side - 2 * border) / std::max({size.x, size.y, 1.0});
   std::vector<Circle> circles;
   for (Agnode_t* node = agfstnode(graph); node != nullptr; node = agnxtnode(graph, node)) {
     circles.push_back({side / 2 + (ND_coord(node).x - size.x / 2) * scale,

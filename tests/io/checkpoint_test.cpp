@@ -174,7 +174,7 @@ TEST_F(Checkpoint, Version1Resumes) {
   bring("tests/formats/checkpoint-1");
   const Json jobs = Json::parse(read_text("checkpoint-1/jobs.json"));
   for (const auto& item : jobs.items()) {
-    const std::string command = item.value().get<std::string>() + " karate.tsv --overwrite -o ";
+    const std::string command = item.value().get<std::string>() + " --overwrite -o ";
     const Json resumed = summary(command + "checkpoint-1/" + item.key());
     EXPECT_EQ(resumed["run"]["resumed"], true) << command;
     const Json expected = summary(command + "fresh")["result"].flatten();

@@ -11,7 +11,7 @@ namespace sixhop {
 
 /// Adds up values by key for one node at a time, in a table no larger than that node needs.
 template <class Value>
-class Tally {
+class SumsByKey {
  public:
   struct Entry {
     std::uint32_t key;
