@@ -154,7 +154,7 @@ void find_candidates(const Graph& graph, const LinkOptions& options, const Logis
   }
   PairScorer scorer(graph);
   Shortlists<4>& lists = found.candidates.emplace(graph, options.candidates);
-  lists.fill("candidates", 1 + static_cast<Count>(paths / 2e8), [&](std::span<const Node> nodes) {
+  lists.fill("candidates", 2 + static_cast<Count>(paths / 2e8), [&](std::span<const Node> nodes) {
     const std::vector<NodePair> pairs =
         scorer.propose(nodes, options.candidates, found.hub_degree.value_or(max_nodes));
     const std::vector<PairScores> scores = scorer.score(pairs);

@@ -74,9 +74,9 @@ Column list_column(std::string name, List values) {
 /// A column for `node_table`, which shows `show(value)` for each node's value.
 template <class T, class Show = std::identity>
 Column node_column(const Graph& graph, std::string name, NodeArray<T> values, Show show = {}) {
-  return {std::move(name),
-          [&graph, show, array = std::make_shared<NodeArray<T>>(std::move(values))](
-              std::size_t row) { return show((*array)[graph.node_at(row)]); }};
+  return {std::move(name), [&graph, show = std::move(show),
+                            array = std::make_shared<NodeArray<T>>(std::move(values))](
+                               std::size_t row) { return show((*array)[graph.node_at(row)]); }};
 }
 
 /// Collective: a column of the ids of the nodes with these global indices.

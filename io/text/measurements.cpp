@@ -1,5 +1,7 @@
 #include "sixhop/io/text/measurements.hpp"
 
+#include <absl/strings/ascii.h>
+
 #include <cmath>
 #include <numeric>
 #include <set>
@@ -38,6 +40,40 @@ bool find_names(TableHead& head, std::optional<bool> header) {
       head.lines, [](const TableHead::Line& line) { return looks_numeric(line.cell(0)); });
 }
 
+struct Layout {
+  std::size_t width = 0;
+  std::optional<std::size_t> names;  ///< the column that names the rows
+  std::vector<std::size_t> numbers;
+};
+
+/// Columns of words, such as a species or a description, are no measurements.
+Layout find_layout(TableHead& head, std::optional<bool> header) {
+  Layout layout;
+  if (find_names(head, header)) layout.names = 0;
+  layout.width = head.width();
+  // A delimiter at the end of each line makes no column.
+  if (head.names.size() == layout.width && head.names.back().empty()) --layout.width;
+  for (std::size_t at = layout.names ? 1 : 0; at < layout.width; ++at) {
+    const auto words = std::ranges::count_if(head.lines, [&](const TableHead::Line& line) {
+      return is_word(line.cell(at)) &&
+             absl::ascii_isalpha(static_cast<unsigned char>(line.cell(at)[0]));
+    });
+    const auto holds_number = [&](const auto& line) { return looks_numeric(line.cell(at)); };
+    if (words == 0 || std::ranges::any_of(head.lines, holds_number)) {
+      layout.numbers.push_back(at);
+    } else if (!layout.names) {
+      layout.names = at;
+    }
+  }
+  return layout;
+}
+
+/// Taken for a sample, a spreadsheet's totals would make all variables look correlated.
+bool names_totals(std::string_view name) {
+  const std::string lower = lower_case(name);
+  return lower == "total" || lower == "totals" || lower == "grand total" || lower == "sum";
+}
+
 struct NumberRows {
   std::vector<Count> offsets;
   TextList names;
@@ -45,20 +81,23 @@ struct NumberRows {
 };
 
 /// Collective: all rows, in no order.
-NumberRows read_number_rows(const Runtime& runtime, const TableHead& head, Range columns) {
-  bool decimal_comma = false;
-  for (std::size_t at = columns.begin; at < columns.end && !decimal_comma; ++at)
-    decimal_comma = head.uses_decimal_comma(at);
+NumberRows read_number_rows(const Runtime& runtime, const TableHead& head, const Layout& layout,
+                            bool are_samples) {
+  const bool decimal_comma = std::ranges::any_of(
+      layout.numbers, [&](std::size_t at) { return head.uses_decimal_comma(at); });
   PerThread<NumberRows> parts;
   scan_rows(runtime, head, [&](Fields& cells, Count offset) {
-    if (cells.size() > columns.end || (cells.size() < columns.end && head.delimiter == blanks))
+    if (cells.size() > layout.width || (cells.size() < layout.width && head.delimiter == blanks))
       throw BadLine(fmt::format("the line has {} fields but the table has {} columns", cells.size(),
-                                columns.end));
-    cells.resize(columns.end);
+                                layout.width));
+    cells.resize(layout.width);
+    const std::string_view name = layout.names ? cells[*layout.names] : "";
+    if (are_samples && names_totals(name)) throw BadLine("a row of totals is no sample; delete it");
     NumberRows& rows = parts.mine();
     rows.offsets.push_back(offset);
-    rows.names.push_back(columns.begin > 0 ? cells[0] : "");
-    for (const std::string_view cell : std::span(cells).subspan(columns.begin)) {
+    rows.names.push_back(name);
+    for (const std::size_t at : layout.numbers) {
+      const std::string_view cell = cells[at];
       const double value = is_missing(cell) ? std::nan("") : parse_real(cell, decimal_comma);
       if (std::abs(value) > 1e100)
         throw BadLine("expected a number of a moderate size, not " + in_quotes(cell));
@@ -84,10 +123,12 @@ NumberRows read_number_rows(const Runtime& runtime, const TableHead& head, Range
 Measurements read_measurements(const Runtime& runtime, const Path& path, bool variables_in_rows,
                                std::optional<bool> header) {
   TableHead head(runtime.comm, look_inside(Source(path))[0], std::nullopt);
-  Range columns{find_names(head, header) ? 1U : 0U, head.width()};
-  // A delimiter at the end of each line makes no column.
-  if (head.names.size() == columns.end && head.names.back().empty()) --columns.end;
-  const NumberRows rows = read_number_rows(runtime, head, columns);
+  const Layout layout = find_layout(head, header);
+  const std::vector<std::size_t>& columns = layout.numbers;
+  head.names.resize(layout.width);
+  if (variables_in_rows && !columns.empty() && names_totals(head.names[columns.back()]))
+    throw bad_input("{}: a column of totals is no sample; delete it", head.file.source.name);
+  const NumberRows rows = read_number_rows(runtime, head, layout, !variables_in_rows);
   std::vector<std::size_t> order(rows.offsets.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::sort(order, {}, [&](std::size_t row) { return rows.offsets[row]; });
@@ -103,10 +144,9 @@ Measurements read_measurements(const Runtime& runtime, const Path& path, bool va
                             : rows.values[order[sample] * columns.size() + variable];
     }
   });
-  head.names.resize(columns.end);
   std::set<std::string> taken;
   for (std::size_t at = 0; at < variables; ++at) {
-    std::string name(variables_in_rows ? rows.names[order[at]] : head.names[columns.begin + at]);
+    std::string name(variables_in_rows ? rows.names[order[at]] : head.names[columns[at]]);
     if (name.empty()) name = std::to_string(at + 1);
     if (!taken.insert(name).second)
       throw bad_input("{}: two variables are called {}", head.file.source.name, in_quotes(name));

@@ -1,5 +1,7 @@
 #include "sixhop/io/text/rating_table.hpp"
 
+#include <absl/strings/ascii.h>
+
 #include <cmath>
 
 #include "sixhop/engine/build_graph.hpp"
@@ -18,19 +20,35 @@ struct RatingRows {
   std::vector<Ratings::Event> events;
 };
 
-/// Of user, item, rating and, if it is needed, time.
-std::vector<std::size_t> find_rating_columns(TableHead& head, const RatingColumns& columns) {
+/// Of the lines above the first rating, such as a title and units, the one with most names is the
+/// header.
+void take_rating_header(TableHead& head) {
   const auto data = std::ranges::find_if(head.lines, [](const TableHead::Line& line) {
     return line.filled() >= 3 && std::ranges::any_of(line.cells, looks_numeric);
   });
   if (data == head.lines.end()) {
     throw bad_input("{}: expected rows of a user, an item and a rating", head.file.source.name);
   }
-  if (data != head.lines.begin())
-    head.take_header(static_cast<std::size_t>(data - head.lines.begin()) - 1);
-  std::vector<std::size_t> found;
-  for (const std::string& name : columns.names)
-    found.push_back(head.require_column(name, "--columns"));
+  const std::span above(head.lines.begin(), data);
+  if (above.empty()) return;
+  const auto header = std::ranges::max_element(above, {}, [&](const TableHead::Line& line) {
+    const auto has_letter = [](const std::string& cell) {
+      return std::ranges::any_of(cell, absl::ascii_isalpha);
+    };
+    return std::pair(std::ranges::count_if(line.cells, has_letter), line.offset);
+  });
+  const auto row = static_cast<std::size_t>(header - above.begin());
+  head.take_header(row);
+  head.drop_lines(above.size() - row - 1);
+}
+
+/// Of user, item, rating and, if it is needed, time.
+std::vector<std::size_t> find_rating_columns(TableHead& head, const RatingColumns& columns) {
+  take_rating_header(head);
+  std::vector<std::size_t> found(columns.names.size());
+  std::ranges::transform(columns.names, found.begin(), [&](const std::string& name) {
+    return head.require_column(name, "--columns");
+  });
   // Tools that number the rows leave that column without a name.
   const std::size_t first = !head.names.empty() && head.names[0].empty() ? 1 : 0;
   const auto add_by_start = [&](std::initializer_list<std::string_view> starts) {
@@ -76,6 +94,7 @@ std::vector<RatingRows> read_rating_rows(const Runtime& runtime, const Path& pat
           fmt::format("the line has {} fields but the table has {} columns", cells.size(), width));
     cells.resize(std::max(cells.size(), std::ranges::max(at) + 1));
     if (cells[at[0]].empty() || cells[at[1]].empty()) throw BadLine("expected a user and an item");
+    if (is_missing(cells[at[2]])) throw BadLine("the rating is missing");
     const double value = parse_real(cells[at[2]], decimal_comma);
     if (!(std::abs(value) < 1e100)) throw BadLine("expected a rating of a moderate size");
     RatingRows& rows = parts.mine();
@@ -106,8 +125,9 @@ Graph index_ids(Runtime& runtime, EdgeList edges, std::vector<RatingRows>& parts
       writer.add_node(parts[part].ids[end][at]);
   });
   Graph graph = build_graph(runtime, std::move(edges), {Direction::directed, {}});
-  std::vector<TextList> ids;
-  for (RatingRows& part : parts) ids.push_back(std::exchange(part.ids[end], {}));
+  std::vector<TextList> ids(parts.size());
+  std::ranges::transform(parts, ids.begin(),
+                         [&](RatingRows& part) { return std::exchange(part.ids[end], {}); });
   const std::vector<std::uint32_t> indices = find_indices(graph, ids);
   auto next = indices.begin();
   for (RatingRows& part : parts) {

@@ -81,8 +81,8 @@ class PredictionJobs : public CommandTest {
   static void write_classes(const std::string& file, int changed = -1) {
     std::string text = "id,kind,size\n";
     for (int node = 0; node < 90; ++node) {
-      const char* const kind = std::array{"x", "y", "z"}.at(
-          static_cast<std::size_t>(node / 30 + (node == changed ? 1 : 0)));
+      const char* const kind = std::array{"x", "y", "z"}.at(static_cast<std::size_t>(node / 30) +
+                                                            (node == changed ? 1U : 0U));
       text += fmt::format("{},{},{}\n", node, node % 7 == 0 ? "NA" : kind,
                           node % 11 == 0 ? "" : std::to_string(node / 30 + node % 4));
     }

@@ -11,7 +11,7 @@ class RecommendJob : public CommandTest {
  protected:
   /// Even users like even items, and odd users odd ones. Each has rated two thirds of them.
   static void write_tastes() {
-    std::string ratings = "when;Rating;Item;User\n";
+    std::string ratings = "when;Rating;Item;User\ns;stars;-;-\n";
     std::string friends;
     for (int user = 0; user < 40; ++user) {
       friends += fmt::format("u{} u{}\n", user, user + 2);
@@ -74,6 +74,10 @@ TEST_F(CorrelateJob, TakesGapsConstantsAndEitherLayout) {
   const Json graph = summary("info out/edges.tsv --nodes out/nodes.tsv")["graph"];
   EXPECT_EQ(graph["nodes"], 4);
   EXPECT_EQ(graph["directed"], false);
+  write("words.csv", "a,b,kind\n1,2,cat\n2,4,dog\n3,6,cat\n");
+  EXPECT_EQ(summary("correlate words.csv")["result"]["edges"], 1);
+  write("sums.csv", "id,a,b\nx,1,2\ny,2,1\nz,1,1\nTotal,4,4\n");
+  EXPECT_TRUE(refused("correlate sums.csv", "sums.csv:5: a row of totals"));
   write("bad.csv", "a,b\n1,2\n2,3\n3,#DIV/0!\n");
   EXPECT_TRUE(refused("correlate bad.csv", "bad.csv:4: "));
 }

@@ -186,7 +186,8 @@ class OnPlantedData(ScratchTest):
                           int(1.6e9 + 86400 * days[user, item])))
         result = summary(3, "recommend", write_rows(self.scratch / "ratings.tsv", table),
                          "--friends", write_rows(self.scratch / "friends.tsv", friends.edges))
-        errors = [result["result"][f"rmse{key}"] for key in ("", "_without_influence", "_of_biases")]
+        errors = [result["result"][f"rmse{key}"]
+                  for key in ("", "_without_influence", "_of_biases")]
         print(f"RMSE with a pull of {pull}: {errors}")
         return errors
 
