@@ -46,17 +46,18 @@ NodeList& Frontier::pile_up() {
 double Frontier::choose_limit(absl::FunctionRef<double(Node)> priority) {
   constexpr std::size_t most_samples = 256;
   constexpr std::size_t least_nodes = 64;
-  constexpr std::size_t share_of_nodes = 4;
+  constexpr std::size_t small_step_nodes = 4096;
   constexpr Count arcs_per_waiting_node = 4;
 
   const std::span<const Node> pile = waiting_->pile.nodes();
-  const std::size_t stride = std::max<std::size_t>(pile.size() / most_samples, 8);
+  const std::size_t stride = std::max<std::size_t>(pile.size() / most_samples, 32);
   std::vector<std::pair<double, Count>> samples;
   for (std::size_t at = 0; at < pile.size(); at += stride) {
     samples.emplace_back(priority(pile[at]), load_of(pile[at]).arcs);
   }
   std::ranges::sort(samples);
-  const std::size_t most_nodes = std::max(least_nodes, pile.size() / share_of_nodes);
+  const std::size_t most_nodes =
+      std::max({least_nodes, std::min(pile.size() / 2, small_step_nodes), pile.size() / 4});
   const Count most_arcs = std::max<Count>(4096, pile.size() * arcs_per_waiting_node);
   double limit = infinity;
   Load taken;

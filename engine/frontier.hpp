@@ -62,14 +62,24 @@ class Frontier {
       NodeList::Adder<access> choose(chosen);
       NodeList::Adder<access> hold(rest);
       Load part;
-      for (const Node node : nodes.subspan(range.begin, range.size())) {
-        if (priority(node) > limit) {
-          hold.add(node);
-          continue;
+      // No branch waits for a priority, so many of them load at once.
+      std::array<std::array<Node, 256>, 2> halves;
+      for (std::size_t first = range.begin; first < range.end; first += halves[0].size()) {
+        std::size_t low = 0;
+        std::size_t high = 0;
+        for (const Node node :
+             nodes.subspan(first, std::min(halves[0].size(), range.end - first))) {
+          const std::size_t waits = priority(node) > limit ? 1 : 0;
+          halves[0][low] = halves[1][high] = node;
+          low += 1 - waits;
+          high += waits;
         }
-        waiting_->bits.reset<access>(node);
-        choose.add(node);
-        part += load_of(node);
+        for (const Node node : std::span(halves[1]).first(high)) hold.add(node);
+        for (const Node node : std::span(halves[0]).first(low)) part += load_of(node);
+        for (const Node node : std::span(halves[0]).first(low)) {
+          waiting_->bits.reset<access>(node);
+          choose.add(node);
+        }
       }
       return part;
     });

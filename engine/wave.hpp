@@ -172,6 +172,15 @@ class Wave {
     const Node* const targets = lists.targets.data();
     const double* const weights = weighted ? graph_->weights(side_).data() : nullptr;
     NodeList::Adder<access> touched(touched_);
+    // Messages wait in a block while their inboxes are fetched, however short the lists are.
+    std::array<Node, 128> receivers;
+    std::array<Total, receivers.size()> arrivals;
+    std::size_t waiting = 0;
+    const auto deliver = [&](std::size_t count) {
+      for (std::size_t at = 0; at < count; ++at) {
+        if (inbox_.template offer<access>(receivers[at], arrivals[at])) touched.add(receivers[at]);
+      }
+    };
     for (std::size_t at = 0; at < senders.size(); ++at) {
       lists.prefetch_ahead(senders, at);
       if (weighted && at + 16 < senders.size())
@@ -181,12 +190,18 @@ class Wave {
       if (arc == end) continue;
       const Message message = send(senders[at]);
       for (; arc < end; ++arc) {
-        if (arc + 16 < end) inbox_.prefetch(targets[arc + 16]);
         Total arrival = message;
         if constexpr (weighted) arrival = along(message, weights[arc]);
-        if (inbox_.template offer<access>(targets[arc], arrival)) touched.add(targets[arc]);
+        if constexpr (is_signal) {
+          if (inbox_.template offer<access>(targets[arc], arrival)) touched.add(targets[arc]);
+        } else {
+          inbox_.prefetch(receivers[waiting] = targets[arc]);
+          arrivals[waiting] = arrival;
+          if (++waiting == receivers.size()) deliver(std::exchange(waiting, 0));
+        }
       }
     }
+    deliver(waiting);
   }
 
   /// Moves what ghosts have heard to their owners, leaving only owned nodes in `touched_`.

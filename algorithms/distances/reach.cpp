@@ -27,4 +27,15 @@ Index largest_hub(const Graph& graph) {
   return best_node(graph, [&](Node node) { return static_cast<Node>(graph.out_degree(node)); });
 }
 
+HopSpread probe_spread(const Graph& graph) {
+  constexpr Count most_hops = 200;
+  double nodes = 0;
+  double squares = 0;
+  for (const Count count : reach(graph, largest_hub(graph), most_hops).nodes_at) {
+    nodes += static_cast<double>(count);
+    squares += static_cast<double>(count) * static_cast<double>(count);
+  }
+  return {nodes * nodes / squares, squares / nodes};
+}
+
 }  // namespace sixhop

@@ -20,4 +20,13 @@ struct Reach {
 /// Collective: the node with the most ways out. It is nearly always in the largest component.
 [[nodiscard]] Index largest_hub(const Graph& graph);
 
+/// What the first hops from the largest hub show of whether searches from many sources meet.
+struct HopSpread {
+  double hops = 0;   ///< over which most nodes' distances spread
+  double width = 0;  ///< nodes at one of those distances
+};
+
+/// Collective.
+[[nodiscard]] HopSpread probe_spread(const Graph& graph);
+
 }  // namespace sixhop

@@ -19,16 +19,8 @@ std::size_t widest_batch(const Graph& graph, Count sources) {
 }  // namespace
 
 std::unique_ptr<Searches> choose_searches(const Graph& graph, Count sources) {
-  constexpr Count most_hops = 200;
-  const Profile probe = reach(graph, largest_hub(graph), most_hops).nodes_at;
-  double nodes = 0;
-  double squares = 0;
-  for (const Count count : probe) {
-    nodes += static_cast<double>(count);
-    squares += static_cast<double>(count) * static_cast<double>(count);
-  }
   // A node hears from the sources in about as many steps as most nodes' distances spread over.
-  const double spread = nodes * nodes / squares;
+  const double spread = probe_spread(graph).hops;
   const std::size_t width = widest_batch(graph, sources);
   const double worthwhile =
       std::max(12.0, static_cast<double>(std::min<Count>(width, sources)) / 12);

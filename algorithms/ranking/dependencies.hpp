@@ -12,12 +12,11 @@
 
 namespace sixhop {
 
-inline constexpr std::size_t search_lanes = 8;
 /// Of a node's dependencies on the sources so far: their sum, and that of their squares.
 using DependencySums = NodeArray<std::array<double, 2>>;
 
 /// Brandes' two passes for a few sources, each in a lane. `Number` counts paths.
-template <class Number>
+template <class Number, std::size_t search_lanes>
 class Dependencies {
  public:
   explicit Dependencies(const Graph& graph)

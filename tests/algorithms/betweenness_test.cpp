@@ -85,6 +85,31 @@ TEST_F(BetweennessJob, SampledIntervalsMostlyHoldTheExactScore) {
   EXPECT_GE(held, 16);
 }
 
+TEST_F(BetweennessJob, FollowsTheBinomialsOnALatticeWhereSourcesGoOneByOne) {
+  constexpr long side = 170;
+  summary(fmt::format("betweenness gen:grid,side={} --sources 2 --seed 4 -o out", side));
+  const std::vector<double> scores = numbers("out/nodes.tsv", "betweenness");
+  const auto across = [](long from, long to) { return std::abs(from % side - to % side); };
+  const auto down = [](long from, long to) { return std::abs(from / side - to / side); };
+  const auto hops = [&](long from, long to) { return across(from, to) + down(from, to); };
+  const auto log_paths = [&](long from, long to) {
+    return std::lgamma(hops(from, to) + 1) - std::lgamma(across(from, to) + 1) -
+           std::lgamma(down(from, to) + 1);
+  };
+  for (long node = 5; node < side * side; node += 2999) {
+    double sum = 0;
+    for (const Count turn : {0U, 1U}) {
+      const auto from = static_cast<long>(Permutation(side * side, 4)(turn));
+      for (long to = 0; to < side * side; ++to) {
+        if (to != node && hops(from, node) + hops(node, to) == hops(from, to))
+          sum += std::exp(log_paths(from, node) + log_paths(node, to) - log_paths(from, to));
+      }
+    }
+    const double expected = sum * side * side / 4;
+    EXPECT_NEAR(scores[static_cast<std::size_t>(node)], expected, 1e-9 * expected) << node;
+  }
+}
+
 TEST_F(BetweennessJob, GivesTheSameBytesAcrossResumes) {
   expect_same_across_resumes("betweenness gen:kron,scale=11,degree=8 --directed --sources 40");
 }
