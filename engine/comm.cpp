@@ -4,6 +4,8 @@
 #include <cstdlib>
 #include <exception>
 #include <new>
+#include <numeric>
+#include <utility>
 
 #include "sixhop/engine/stopwatch.hpp"
 
@@ -136,6 +138,18 @@ void Comm::sum_each(std::span<Count> values) const {
 
 void Comm::gather_bytes(std::span<const std::byte> mine, std::span<const std::size_t> sizes,
                         std::span<std::byte> joined) const {
+  if (joined.size() <= piece_bytes_) {
+    // MPI gathers in about log(ranks) messages, where an exchange would take one for each rank.
+    std::vector<int> counts(sizes.begin(), sizes.end());
+    std::vector<int> starts(size_);
+    std::exclusive_scan(counts.begin(), counts.end(), starts.begin(), 0);
+    barrier();
+    const Waiting waiting(costs_);
+    MPI_Allgatherv(mine.data(), counts[rank_], MPI_BYTE, joined.data(), counts.data(),
+                   starts.data(), MPI_BYTE, comm_);
+    costs_.bytes_sent += mine.size() * (size_ - 1);
+    return;
+  }
   const std::vector<std::span<const std::byte>> sends(size_, mine);
   std::vector<std::span<std::byte>> receives;
   for (const std::size_t size : sizes) {
@@ -148,17 +162,38 @@ void Comm::gather_bytes(std::span<const std::byte> mine, std::span<const std::si
 void Comm::all_to_all_bytes(
     std::span<const std::span<const std::byte>> sends,
     absl::FunctionRef<std::span<std::byte>(std::size_t, std::size_t)> place) const {
-  std::vector<Count> sizes;
-  for (const auto& message : sends) sizes.push_back(message.size());
-  std::vector<std::span<std::byte>> receives(size_);
+  // Sizes also travel in about log(ranks) messages, so a short message rides with its size.
+  struct Envelope {
+    Count size = 0;
+    std::array<std::byte, 56> bytes{};
+  };
+  std::vector<Envelope> sent(size_);
+  std::vector<Envelope> received(size_);
+  std::vector<std::span<const std::byte>> long_sends(sends.begin(), sends.end());
+  std::vector<std::span<std::byte>> long_receives(size_);
+  for (std::size_t to = 0; to < size_; ++to) {
+    sent[to].size = sends[to].size();
+    if (sent[to].size <= sent[to].bytes.size())
+      std::ranges::copy(std::exchange(long_sends[to], {}), sent[to].bytes.begin());
+  }
   barrier();
   {
     const Waiting waiting(costs_);
-    MPI_Alltoall(MPI_IN_PLACE, 0, MPI_DATATYPE_NULL, sizes.data(), 1, MPI_UINT64_T, comm_);
+    // In place, Open MPI would talk to each rank in turn.
+    MPI_Alltoall(sent.data(), sizeof(Envelope), MPI_BYTE, received.data(), sizeof(Envelope),
+                 MPI_BYTE, comm_);
   }
-  costs_.bytes_sent += sizeof(Count) * (size_ - 1);
-  for (std::size_t from = 0; from < size_; ++from) receives[from] = place(from, sizes[from]);
-  exchange(sends, receives);
+  costs_.bytes_sent += sizeof(Envelope) * (size_ - 1);
+  for (std::size_t from = 0; from < size_; ++from) {
+    const Envelope& envelope = received[from];
+    const std::span<std::byte> room = place(from, envelope.size);
+    if (envelope.size <= envelope.bytes.size()) {
+      std::copy_n(envelope.bytes.begin(), envelope.size, room.begin());
+    } else {
+      long_receives[from] = room;
+    }
+  }
+  exchange(long_sends, long_receives);
 }
 
 void Comm::exchange(std::span<const std::span<const std::byte>> sends,
