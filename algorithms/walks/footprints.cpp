@@ -14,7 +14,12 @@ Footprints::Footprints(const Graph& graph, bool counts_visits) : comm_(&graph.co
     visits = NodeArray<Count>(graph);
     ends = NodeArray<Count>(graph);
   }
-  notes_.each([&](Notes& notes) { notes.owner_ = this; });
+  // A superstep between ranks may be short, and each ends with a pass over these.
+  const std::size_t hubs = comm_->size() == 1 ? 1 << 18 : 1 << 12;
+  notes_.each([&](Notes& notes) {
+    notes.owner_ = this;
+    notes.hub_visits_.resize(std::min(visits.size(), hubs));
+  });
 }
 
 void Footprints::Notes::end(Node node, Count steps, bool early) {
@@ -49,7 +54,7 @@ Footprints::Totals Footprints::collect(SpreadList<std::uint32_t>* paths) {
     totals += std::exchange(notes.totals_, {});
     notes.count_visits();
     if (std::exchange(notes.has_hub_visits_, false)) {
-      for (std::size_t hub = 0; hub < std::min(visits.size(), notes.hub_visits_.size()); ++hub) {
+      for (std::size_t hub = 0; hub < notes.hub_visits_.size(); ++hub) {
         visits[hub] += std::exchange(notes.hub_visits_[hub], 0);
       }
     }

@@ -42,8 +42,9 @@ class Footprints {
     Totals totals_;
     std::array<Node, 2048> visited_{};
     std::size_t count_ = 0;
-    /// The first nodes are the hubs, on whose counts threads would wait for each other.
-    std::array<Count, 4096> hub_visits_{};
+    /// The first nodes are the hubs, or all of a small graph. Threads would wait for each other on
+    /// their counts.
+    std::vector<Count> hub_visits_;
     bool has_hub_visits_ = false;
   };
 
