@@ -64,8 +64,6 @@ class Inbox<Signal> {
     return {};
   }
 
-  void prefetch(Node /*node*/) const {}
-
   [[nodiscard]] Bitmap& heard() { return heard_; }
 
  private:
