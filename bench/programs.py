@@ -31,14 +31,22 @@ class Program:
 Words = Callable[[Graph, int], list[str]]
 
 
+def environment(threads: int) -> dict[str, str]:
+    return dict(os.environ, OMP_NUM_THREADS=str(threads), OMPI_ALLOW_RUN_AS_ROOT="1",
+                OMPI_ALLOW_RUN_AS_ROOT_CONFIRM="1")
+
+
+def sixhop_command(words: list[str], ranks: int) -> list[str]:
+    launcher = ["mpirun", "--oversubscribe", "-np", str(ranks)] if ranks > 1 else []
+    return [*launcher, SIXHOP, *words]
+
+
 def run(command: list[str], threads: int) -> tuple[str, float, int]:
     """Returns the output, the wall time and the peak memory of the largest process."""
-    environment = dict(os.environ, OMP_NUM_THREADS=str(threads), OMPI_ALLOW_RUN_AS_ROOT="1",
-                       OMPI_ALLOW_RUN_AS_ROOT_CONFIRM="1")
     with tempfile.NamedTemporaryFile("r") as peak:
         start = time.monotonic()
-        done = subprocess.run(["time", "-f", "%M", "-o", peak.name, *command], env=environment,
-                              capture_output=True, text=True)
+        done = subprocess.run(["time", "-f", "%M", "-o", peak.name, *command],
+                              env=environment(threads), capture_output=True, text=True)
         if done.returncode != 0:
             raise SystemExit(f"{' '.join(command)} failed:\n{done.stdout}{done.stderr}")
         return done.stdout + done.stderr, time.monotonic() - start, int(peak.read()) * 1024
@@ -53,8 +61,7 @@ def find_peer(setting: str, name: str) -> Optional[str]:
 
 
 def time_sixhop(words: list[str], ranks: int, threads: int, key: str = "compute_s") -> Timing:
-    launcher = ["mpirun", "-np", str(ranks)] if ranks > 1 else []
-    output, whole_s, _ = run([*launcher, SIXHOP, *words, "--json"], threads)
+    output, whole_s, _ = run(sixhop_command([*words, "--json"], ranks), threads)
     summary = json.JSONDecoder().raw_decode(output)[0]["run"]
     return Timing(summary[key], whole_s, summary["peak_memory_bytes"])
 
