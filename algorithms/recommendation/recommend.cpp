@@ -83,12 +83,19 @@ class ItemRanker {
       scores[event.item] = worst;
     std::vector<Choice> best;
     float bar = worst;
-    for (std::uint32_t item = 0; item < items_; ++item) {
-      if (scores[item] <= bar) continue;
-      const Choice choice{-scores[item], item};
-      best.insert(std::ranges::upper_bound(best, choice), choice);
-      if (best.size() > top) best.pop_back();
-      if (best.size() == top) bar = -best.back().first;
+    for (std::size_t first = 0; first < items_; first += tile_items) {
+      // Few tiles have a contender, and a count is one vector pass.
+      int contenders = 0;
+      for (std::size_t lane = 0; lane < tile_items; ++lane)
+        contenders += scores[first + lane] > bar ? 1 : 0;
+      if (contenders == 0) continue;
+      for (Count item = first; item < std::min<Count>(first + tile_items, items_); ++item) {
+        if (scores[item] <= bar) continue;
+        const Choice choice{-scores[item], static_cast<std::uint32_t>(item)};
+        best.insert(std::ranges::upper_bound(best, choice), choice);
+        if (best.size() > top) best.pop_back();
+        if (best.size() == top) bar = -best.back().first;
+      }
     }
     return best;
   }
