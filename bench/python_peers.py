@@ -10,11 +10,17 @@ import numpy
 
 def in_networkit(work: str, edges: Any, nodes: int) -> Callable[[], object]:
     networkit = importlib.import_module("networkit")
-    graph = networkit.Graph(nodes)
+    graph = networkit.Graph(nodes, directed=work == "strong")
     graph.addEdges((edges[:, 0].astype(numpy.uint64), edges[:, 1].astype(numpy.uint64)))
+    if work == "anf":  # It refuses a graph of several components.
+        graph = networkit.components.ConnectedComponents.extractLargestConnectedComponent(
+            graph, True)
     method = {"louvain": networkit.community.PLM,
               "anf": networkit.distance.NeighborhoodFunctionApproximation,
-              "cores": networkit.centrality.CoreDecomposition}[work]
+              "cores": networkit.centrality.CoreDecomposition,
+              "strong": networkit.components.StronglyConnectedComponents,
+              "degrees": lambda graph: networkit.correlation.Assortativity(
+                  graph, networkit.centrality.DegreeCentrality(graph).run().scores())}[work]
     return lambda: method(graph).run()
 
 

@@ -1,5 +1,6 @@
 #include "sixhop/algorithms/connectivity/strong_components.hpp"
 
+#include "sixhop/algorithms/connectivity/closed_components.hpp"
 #include "sixhop/algorithms/connectivity/least_ancestors.hpp"
 #include "sixhop/algorithms/distances/reach.hpp"
 #include "sixhop/engine/fetch_values.hpp"
@@ -12,7 +13,9 @@ namespace {
 
 /// Collective: all that `source` reaches, in few supersteps even where paths are long.
 Bitmap reachable(const Graph& graph, Index source, Side side) {
-  constexpr Count most_hops = 100;
+  // Hops give way to colours once they have cost about as much. More ranks make a hop dearer.
+  const auto ranks = static_cast<Count>(graph.comm().size());
+  const Count most_hops = std::max<Count>(100, graph.node_count() / (256 * ranks * ranks));
   Reach near = reach(graph, source, most_hops, side);
   if (near.finished) return std::move(near.nodes);
   auto whole = NodeArray<std::uint32_t>::with_ghosts(graph);
@@ -121,23 +124,22 @@ class Finder {
     const Graph& graph = *graph_;
     graph.halo().share(graph.comm(), graph.halo().all, parts_.data());
     Bitmap alone(graph.owned());
-    const Count left = sum_over_nodes(graph, [&](Node node) -> Count {
+    for_each_node(graph, [&](Node node) {
       const auto has_way = [&](Side side) {
         return std::ranges::any_of(graph.adjacency(side).neighbours(node), [&](Node other) {
           return parts_[other] == parts_[node] && other != node;
         });
       };
-      if (parts_[node] == 0) return 0;
-      if (has_way(Side::out) && has_way(Side::in)) return 1;
-      alone.set(node);
-      return 0;
+      if (parts_[node] != 0 && !(has_way(Side::out) && has_way(Side::in))) alone.set(node);
     });
     for_each_node(graph, [&](Node node) {
       if (!alone.test(node)) return;
       parts_[node] = 0;
       found_.labels[node] = static_cast<std::uint32_t>(graph.index(node));
     });
-    if (left > 0) return Stage::ancestors;
+    settle_closed_components(graph, parts_, found_.labels);
+    if (sum_over_nodes(graph, [&](Node node) -> Count { return parts_[node] != 0 ? 1 : 0; }) > 0)
+      return Stage::ancestors;
 
     name_by_least();
     const Index core = take_census(graph, found_.labels).largest_label;
