@@ -66,7 +66,7 @@ def all_work(cores: int) -> list[Work]:
               gemini("cc", lambda g, _: [g.pairs(), str(g.nodes)], cores)]),
         Work("strong", both_ways(lambda g, _: ["components", g.text(), "--directed", "--strong"]),
              [python_peer("networkit", "strong", cores)]),
-        Work("degrees", both_ways(lambda g, _: ["degrees", g.store(), "--bootstrap", "1"]),
+        Work("degrees", both_ways(lambda g, _: ["degrees", g.store(), "--bootstrap", "20"]),
              [python_peer("networkit", "degrees", cores)]),
         Work("cores", both_ways(lambda g, _: ["cores", g.store()]),
              [python_peer("networkit", "cores", cores)]),

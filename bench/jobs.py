@@ -14,7 +14,7 @@ import numpy
 from inputs import convert
 from programs import environment, sixhop_command
 
-NOT_CONVERGED, OUT_OF_TIME = 3, 75
+NOT_CONVERGED, OUT_OF_TIME = 3, 124
 
 
 def write_tables(graph: list[str], folder: Path) -> str:
@@ -57,7 +57,7 @@ def all_jobs(graph: list[str], folder: Path, source: str) -> dict[str, list[str]
 def seconds_for(words: list[str], ranks: int, threads: int, limit: int) -> float:
     """Infinite for a job that the limit stops."""
     with tempfile.TemporaryDirectory() as results:
-        command = sixhop_command([*words, "-o", results, "--time-limit", f"{limit}s"], ranks)
+        command = ["timeout", str(limit), *sixhop_command([*words, "-o", results], ranks)]
         start = time.monotonic()
         done = subprocess.run(command, env=environment(threads), capture_output=True, text=True)
         if done.returncode not in (0, NOT_CONVERGED, OUT_OF_TIME):
