@@ -17,6 +17,10 @@ std::string show(const Json& value) {
   return printable(value.is_string() ? value.get<std::string>() : to_text(value));
 }
 
+std::string show_interval(const Json& ends) {
+  return ends.is_array() ? show(ends[0]) + " to " + show(ends[1]) : show(ends);
+}
+
 std::string spaced(std::string key) {
   std::ranges::replace(key, '_', ' ');
   return key;
@@ -25,8 +29,10 @@ std::string spaced(std::string key) {
 void add_rows(std::string& text, const Json& rows, const std::string& indent) {
   std::vector<std::string> lines(rows.size() + 1, indent);
   for (const auto& column : rows[0].items()) {
-    std::vector<std::string> cells{spaced(column.key())};
-    for (const Json& row : rows) cells.push_back(show(row[column.key()]));
+    const bool is_interval = column.key().ends_with("_ci95");
+    std::vector<std::string> cells{is_interval ? "95% interval" : spaced(column.key())};
+    for (const Json& row : rows)
+      cells.push_back((is_interval ? show_interval : show)(row[column.key()]));
     const std::size_t width = std::ranges::max(cells, {}, &std::string::size).size();
     for (std::size_t at = 0; at < lines.size(); ++at) {
       lines[at] += fmt::format("{:<{}}  ", cells[at], width);
@@ -56,7 +62,7 @@ void add_values(std::string& text, const Json& values, const std::string& indent
     }
     text += fmt::format("{}{:<{}}  {}", indent, printable(spaced(key)), width, show(value));
     if (const Json interval = values.value(key + "_ci95", Json()); interval.is_array()) {
-      text += fmt::format("  (95% interval {} to {})", show(interval[0]), show(interval[1]));
+      text += fmt::format("  (95% interval {})", show_interval(interval));
     }
     if (values.contains(key + "_sd")) text += fmt::format("  (sd {})", show(values[key + "_sd"]));
     if (const Json reason = values.value(key + "_reason", Json()); reason.is_string()) {

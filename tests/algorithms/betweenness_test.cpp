@@ -74,6 +74,9 @@ using BetweennessJob = CommandTest;
 
 TEST_F(BetweennessJob, SampledIntervalsMostlyHoldTheExactScore) {
   const std::string command = "betweenness gen:ba,n=150,m=2 --overwrite -o out --sources ";
+  const std::string shown = sixhop(command + "75").output;
+  EXPECT_TRUE(has_text(shown, "95% interval"));
+  EXPECT_FALSE(has_text(shown, "["));
   EXPECT_EQ(summary(command + "all")["result"]["exact"], true);
   const std::vector<double> exact = numbers("out/nodes.tsv", "betweenness");
   EXPECT_EQ(summary(command + "75")["result"]["top"][0]["betweenness_ci95"].size(), 2U);
