@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <array>
 
+#include "sixhop/engine/instructions.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sixhop/engine/sort.cpp"
 #include <hwy/foreach_target.h>
@@ -70,6 +72,13 @@ namespace sixhop {
 namespace {
 
 HWY_EXPORT(sort_unique_short);
+
+#ifdef __x86_64__
+/// Highway makes its own choice, which would pass over SIXHOP_BASELINE.
+[[gnu::constructor]] void keep_to_allowed_instructions() {
+  if (!has_avx2()) hwy::DisableTargets(HWY_AVX2 | HWY_AVX3 | HWY_AVX3_DL);
+}
+#endif
 
 template <class T>
 void sort_any(std::span<T> values) {
