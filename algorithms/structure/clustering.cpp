@@ -132,7 +132,7 @@ Clustering clustering(const Graph& graph, bool count_arcs) {
     triangles = count_triangles(simple);
   }
 
-  const NodeArray<std::uint32_t> degrees = neighbour_counts(simple);
+  const auto degrees = [&](Node node) { return simple.neighbour_count(node); };
   const NodeArray<Count>& links = by_arcs ? arcs : triangles;
   const auto share_of = [&](double count, Count degree) {
     return degree < 2 ? 0 : count / static_cast<double>(pairs_among(degree)) / (by_arcs ? 2 : 1);
@@ -140,7 +140,7 @@ Clustering clustering(const Graph& graph, bool count_arcs) {
   Clustering found;
   double wedges = 0;
   for (const auto& [degree, group] : sum_by(
-           simple, [&](Node node) { return degrees[node]; },
+           simple, degrees,
            [&](Node node) { return links[node]; })) {
     const double total = share_of(static_cast<double>(group.sum), degree);
     found.average += total;
@@ -152,7 +152,7 @@ Clustering clustering(const Graph& graph, bool count_arcs) {
   if (wedges > 0) found.transitivity = 3 * static_cast<double>(found.triangles) / wedges;
   NodeArray<double> local(simple);
   for_each_node(simple, [&](Node node) {
-    local[node] = share_of(static_cast<double>(links[node]), degrees[node]);
+    local[node] = share_of(static_cast<double>(links[node]), degrees(node));
   });
   found.local = undirected.to_given(std::move(local));
   found.at_node = undirected.to_given(std::move(triangles));

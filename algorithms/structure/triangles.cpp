@@ -76,6 +76,7 @@ class TriangleFinder {
   void search_at(Node middle, Range later) {
     const std::uint32_t own = lists_->places()[middle];
     earlier_ = lists_->earlier(middle);
+    if (!has_flags && earlier_.size() <= 2 && !shares_a_neighbour(own, later)) return;
     mark();
     std::uint32_t* const counters = counters_.data();
     const std::uint32_t hubs_end = std::min(hubs, own);
@@ -112,6 +113,17 @@ class TriangleFinder {
         slot(entry) = 0;
       }
     }
+  }
+
+  /// For one or two earlier neighbours, as on roads, comparing costs less than marking.
+  [[nodiscard]] bool shares_a_neighbour(std::uint32_t own, Range later) const {
+    for (std::size_t at = later.begin; at < later.end; ++at) {
+      __builtin_prefetch(later_lists_[at + ahead]);
+      for (const std::uint32_t* next = later_lists_[at] + 1; *next < own; ++next) {
+        if (*next == earlier_.front() || *next == earlier_.back()) return true;
+      }
+    }
+    return false;
   }
 
   /// Asks for the heads of the lists far ahead, and for as much of a nearer one as recent scans
