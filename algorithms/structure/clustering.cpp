@@ -139,9 +139,8 @@ Clustering clustering(const Graph& graph, bool count_arcs) {
   };
   Clustering found;
   double wedges = 0;
-  for (const auto& [degree, group] : sum_by(
-           simple, degrees,
-           [&](Node node) { return links[node]; })) {
+  for (const auto& [degree, group] :
+       sum_by(simple, degrees, [&](Node node) { return links[node]; })) {
     const double total = share_of(static_cast<double>(group.sum), degree);
     found.average += total;
     found.by_degree.push_back({degree, group.nodes, total / static_cast<double>(group.nodes)});
