@@ -1,5 +1,12 @@
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 project(sixhop VERSION 0.1.0 LANGUAGES C CXX)
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+  message(FATAL_ERROR "sixhop needs GCC 16 or later, and ${CMAKE_CXX_COMPILER} is "
+                      "${CMAKE_CXX_COMPILER_VERSION}. Set CC and CXX, and use a new build folder.")
+endif()
+# There are no modules, and a file that is scanned for them cannot be part of a unit.
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
 option(SIXHOP_BUILD_TESTS "Build the tests and examples" ${PROJECT_IS_TOP_LEVEL})
 option(SIXHOP_WARNINGS_AS_ERRORS "Fail on compiler warnings" OFF)
@@ -26,10 +33,6 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
 endif()
 add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wno-missing-field-initializers
                     $<$<BOOL:${SIXHOP_WARNINGS_AS_ERRORS}>:-Werror>)
-if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-  # GCC 12 gives this warning for correct uses of std::string (GCC bug 105329).
-  add_compile_options(-Wno-restrict)
-endif()
 
 # Includes read "sixhop/engine/graph.hpp" in the tree, as they do once installed.
 set(layers engine algorithms io cli)
@@ -51,10 +54,12 @@ add_library(sixhop::sixhop ALIAS sixhop)
 compile_in_units(sixhop)
 target_include_directories(sixhop PUBLIC $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>
                                          $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_compile_features(sixhop PUBLIC cxx_std_20)
+target_compile_features(sixhop PUBLIC cxx_std_23)
 # Fused multiply-adds would make the last digits depend on the host. Without traps, loops that
 # compare floats can run on vector instructions; no value changes.
 target_compile_options(sixhop PUBLIC -ffp-contract=off -fno-trapping-math)
+# Debian 12's Abseil includes <ciso646>, which has a #warning that no pragma can silence.
+target_compile_options(sixhop PUBLIC -Wno-cpp)
 set_source_files_properties(cli/version.cpp PROPERTIES
                             COMPILE_DEFINITIONS SIXHOP_VERSION="${PROJECT_VERSION}")
 target_link_libraries(sixhop

@@ -15,7 +15,7 @@ namespace {
 std::string shell_text(const std::vector<std::string>& words) {
   const auto is_plain = [](unsigned char byte) {
     return std::isalnum(byte) != 0 ||
-           std::string_view("_-+=/.,:@%").find(static_cast<char>(byte)) != std::string_view::npos;
+           std::string_view("_-+=/.,:@%").contains(static_cast<char>(byte));
   };
   return absl::StrJoin(words, " ", [&](std::string* text, const std::string& word) {
     *text += !word.empty() && std::ranges::all_of(word, is_plain)

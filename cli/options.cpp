@@ -77,7 +77,7 @@ double parse_number(std::string_view text) {
 double parse_seconds(std::string_view text) {
   if (text == "never") return infinity;
   if (text == "0") return 0;
-  const bool is_clock = text.find(':') != std::string_view::npos;
+  const bool is_clock = text.contains(':');
   if (const auto seconds = is_clock ? clock_seconds(text) : unit_seconds(text)) return *seconds;
   throw bad_input("expected a time with its unit, such as 90s, 10m, 1h30m or 1:30:00, not {}",
                   in_quotes(text));

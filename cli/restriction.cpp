@@ -39,11 +39,10 @@ void for_each_cell(const Graph& graph, const std::string& name, Take take) {
 bool is_same_value(std::string_view cell, const std::string& value) {
   // igraph writes the class 1 as 1.0.
   const auto is_real = [](std::string_view text) {
-    return looks_numeric(text) && text.find(',') == std::string_view::npos;
+    return looks_numeric(text) && !text.contains(',');
   };
-  return cell == value ||
-         ((cell.find('.') != std::string_view::npos || value.find('.') != std::string::npos) &&
-          is_real(cell) && is_real(value) && parse_real(cell, false) == parse_real(value, false));
+  return cell == value || ((cell.contains('.') || value.contains('.')) && is_real(cell) &&
+                           is_real(value) && parse_real(cell, false) == parse_real(value, false));
 }
 
 void rule_out(const Graph& graph, const Condition& test, NodeArray<bool>& fails) {

@@ -26,7 +26,7 @@ std::optional<double> ask_controller(Count job) {
   if (!answer || std::fgets(line.data(), line.size(), answer.get()) == nullptr) return std::nullopt;
   const std::string left(absl::StripAsciiWhitespace(line.data()));
   if (left == "UNLIMITED") return infinity;
-  return left.find(':') != std::string::npos ? std::optional(parse_seconds(left)) : std::nullopt;
+  return left.contains(':') ? std::optional(parse_seconds(left)) : std::nullopt;
 }
 
 }  // namespace

@@ -34,7 +34,7 @@ Workspace::Workspace(Runtime& runtime, const CommandLine& command, const JobPlan
   std::vector<std::string> files = plan.tables;
   for (std::string& file : files) file = file_of(file);
   for (const std::string& plot : plan.plots) files.push_back(plot + ".svg");
-  files.insert(files.end(), plan.files.begin(), plan.files.end());
+  files.append_range(plan.files);
   if (plan.page) files.push_back(*plan.page);
   if (settings_->trace) files.emplace_back(trace_name);
   directory_.require_free(files);

@@ -144,7 +144,7 @@ class Comm {
     List joined = std::move(parts[0]);
     for (List& part : std::span(parts).subspan(1)) {
       const List taken = std::move(part);
-      joined.insert(joined.end(), taken.begin(), taken.end());
+      joined.append_range(taken);
     }
     return joined;
   }

@@ -18,7 +18,7 @@ using EdgeTest = absl::FunctionRef<bool(Node, Node)>;
 
 Origins all_positions(const Graph& graph) {
   Origins origins(graph.owned());
-  std::iota(origins.begin(), origins.end(), 0);
+  std::ranges::iota(origins, 0);
   return origins;
 }
 
@@ -171,7 +171,7 @@ Graph without_direction(const Graph& graph, bool keep_weights) {
 
 void copy_names(const Graph& from, Graph& to) {
   std::vector<std::uint32_t> indices(to.owned());
-  std::iota(indices.begin(), indices.end(), to.indices().begin);
+  std::ranges::iota(indices, to.indices().begin);
   IdList ids = fetch_ids(from, indices);
   to.set_ids(ids.kind == IdKind::numbers ? NodeIds(std::move(ids.numbers))
                                          : NodeIds(ids.kind, std::move(ids.texts)));

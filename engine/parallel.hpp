@@ -88,7 +88,7 @@ class PerThread {
   /// For lists: all of them, end to end.
   [[nodiscard]] T joined() {
     T all;
-    each([&](const T& part) { all.insert(all.end(), part.begin(), part.end()); });
+    each([&](const T& part) { all.append_range(part); });
     return all;
   }
 

@@ -120,7 +120,7 @@ Ranking rank_keys(const Comm& comm, Buffer<Key> keys) {
   if (comm.size() > 1) {
     find_places(comm, std::move(keys), ranking.places.data());
   } else {
-    std::iota(ranking.places.begin(), ranking.places.end(), 0U);
+    std::ranges::iota(ranking.places, 0U);
   }
   return ranking;
 }

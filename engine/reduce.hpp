@@ -167,9 +167,7 @@ std::vector<ScoredNode> top_nodes(const Graph& graph, std::size_t count, Score s
     }
   });
   std::vector<ScoredNode> best;
-  candidates.each([&](const Candidates& part) {
-    best.insert(best.end(), part.nodes.begin(), part.nodes.end());
-  });
+  candidates.each([&](const Candidates& part) { best.append_range(part.nodes); });
   keep_best(best);
   best = graph.comm().concatenate(best);
   keep_best(best);

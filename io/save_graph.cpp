@@ -23,7 +23,7 @@ bool sixhop_wrote(const Path& path) {
   }
   const std::string head = read_text(path, 80);
   return head.starts_with(edge_list_mark) || head.starts_with(node_table_mark) ||
-         head.find(writer_mark) != std::string::npos;
+         head.contains(writer_mark);
 }
 
 void require_replaceable(const Path& path, const SaveOptions& options) {

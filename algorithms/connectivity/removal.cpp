@@ -152,8 +152,7 @@ class Rebuilder {
     to_roots(roots);
     parallel_tasks(found.size(),
                    [&](std::size_t task) { settle(found[task], roots.data() + firsts[task]); });
-    for (const Findings& part : found)
-      returns.links.insert(returns.links.end(), part.links.begin(), part.links.end());
+    for (const Findings& part : found) returns.links.append_range(part.links);
     return returns;
   }
 

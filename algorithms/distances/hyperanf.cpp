@@ -39,7 +39,6 @@ class HyperLogLog {
 
   [[nodiscard]] double size(const Value& counter) const {
     std::uint64_t sum = 0;
-    // Counting the empty registers in a byte would be shorter, but GCC 12 vectorises that wrongly.
     std::uint64_t empty = 0;
     for (const std::uint8_t one : counter) {
       const std::uint64_t term = std::uint64_t{1} << top >> std::uint64_t{one};

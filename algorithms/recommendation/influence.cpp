@@ -74,7 +74,7 @@ void Influence::with_friends(std::span<const Node> users,
 std::vector<Exposure> Influence::at_events() {
   std::vector<Exposure> exposures(ratings_->events.size());
   std::vector<Node> users(users_->linked());
-  std::iota(users.begin(), users.end(), 0);
+  std::ranges::iota(users, 0);
   with_friends(users, [&](std::size_t place) {
     const Node user = users[place];
     const std::span<const Use> own = uses_[indices_[user]];

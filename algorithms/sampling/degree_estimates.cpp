@@ -165,7 +165,7 @@ std::vector<DegreeTail> estimate_degree_tail(const Sample& sample, Design design
   if (design == Design::induced) return induced_tail(sample, population);
   const Groups groups(sample, design, population);
   std::vector<std::size_t> order(sample.size());
-  std::iota(order.begin(), order.end(), 0);
+  std::ranges::iota(order, 0);
   std::ranges::stable_sort(order, std::greater(),
                            [&](std::size_t at) { return sample[at].degree(); });
   std::vector<double> sums(groups.totals.size());

@@ -47,7 +47,7 @@ Ritz solve_projection(const KrylovMatrix& images, std::size_t size) {
   if (solver.info() != Eigen::Success)
     throw Error(Status::not_converged, "the eigenvalue solver has failed");
   std::vector<Place> order(size);
-  std::iota(order.begin(), order.end(), 0);
+  std::ranges::iota(order, 0);
   std::ranges::stable_sort(order, std::greater(),
                            [&](Place at) { return std::abs(solver.eigenvalues()[at]); });
 

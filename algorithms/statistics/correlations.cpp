@@ -181,9 +181,7 @@ Correlations correlate(const Graph& graph, std::vector<double> values, Count sam
     found.tests += comm.sum(parallel_sum_tasks(blocks.size(), [&](std::size_t at) {
       return correlator.test_block(blocks[at], passed.mine());
     }));
-    passed.each([&](const std::vector<Pair>& more) {
-      found.pairs.insert(found.pairs.end(), more.begin(), more.end());
-    });
+    passed.each([&](const std::vector<Pair>& more) { found.pairs.append_range(more); });
     check_memory_budget();
     steps.set_progress(static_cast<double>(++batch) / static_cast<double>(batches));
     return batch < batches;

@@ -17,7 +17,7 @@ struct Examples {
     return {features.data() + at * width, width};
   }
   void add(std::span<const double> values, bool outcome) {
-    features.insert(features.end(), values.begin(), values.end());
+    features.append_range(values);
     outcomes.push_back(outcome ? 1 : 0);
   }
 };

@@ -59,7 +59,7 @@ Roc find_roc(const Comm& comm, std::span<const double> scores,
   for (const double threshold : roc.thresholds) {
     for (; left > 0 && scores[order.nodes[left - 1]] >= threshold; --left)
       ++counts[outcomes[order.nodes[left - 1]]];
-    reaching.insert(reaching.end(), counts.begin(), counts.end());
+    reaching.append_range(counts);
   }
   comm.sum_each(reaching);
   for (std::size_t at = 0; at < reaching.size(); at += 2) {

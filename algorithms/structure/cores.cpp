@@ -25,7 +25,7 @@ class Peeler {
       degrees_[node] = static_cast<Node>(graph.neighbour_count(node));
     });
     left_.resize(graph.linked());
-    std::iota(left_.begin(), left_.end(), 0);
+    std::ranges::iota(left_, 0);
   }
 
   NodeArray<std::uint32_t> run() && {

@@ -58,7 +58,7 @@ Footprints::Totals Footprints::collect(SpreadList<std::uint32_t>* paths) {
         visits[hub] += std::exchange(notes.hub_visits_[hub], 0);
       }
     }
-    entries.insert(entries.end(), notes.path_entries.begin(), notes.path_entries.end());
+    entries.append_range(notes.path_entries);
     notes.path_entries.clear();
   });
   if (paths != nullptr) paths->store(entries);

@@ -47,7 +47,7 @@ class Walkers : public WalkerPool {
     });
     here_.resize(waiting);
     outboxes_.each([&](Outbox& outbox) {
-      here_.insert(here_.end(), outbox.resting.begin(), outbox.resting.end());
+      here_.append_range(outbox.resting);
       outbox.resting.clear();
     });
     if (graph.comm().size() > 1) exchange();
@@ -110,7 +110,7 @@ class Walkers : public WalkerPool {
       std::vector<Walker>& arrived = arrivals_[peer];
       parallel_for(arrived.size(),
                    [&](std::size_t at) { arrived[at].node = node_of(peer, arrived[at].node); });
-      here_.insert(here_.end(), arrived.begin(), arrived.end());
+      here_.append_range(arrived);
       piles[peer].clear();
     }
   }

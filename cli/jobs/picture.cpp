@@ -98,8 +98,7 @@ bool colour_by_size(Drawing& drawing, const std::vector<std::string>& cells) {
   const bool decimal_comma = std::ranges::any_of(cells, shows_decimal_comma);
   for (const std::string& cell : cells) {
     if (is_missing(cell)) continue;
-    if (!looks_numeric(cell) || (!decimal_comma && cell.find(',') != std::string::npos))
-      return false;
+    if (!looks_numeric(cell) || (!decimal_comma && cell.contains(','))) return false;
     if (const double value = parse_real(cell, decimal_comma); !std::isnan(value))
       values[value] = cell;
   }

@@ -10,7 +10,7 @@ using Line = TableHead::Line;
 
 bool has_requested_name(const Line& line, const LoadOptions& options) {
   std::vector<std::string> requested = options.columns;
-  requested.insert(requested.end(), options.events.totals.begin(), options.events.totals.end());
+  requested.append_range(options.events.totals);
   if (options.weight_column()) requested.push_back(*options.weight);
   if (options.events.time) requested.push_back(*options.events.time);
   return std::ranges::any_of(requested, [&](const std::string& name) {
@@ -68,8 +68,7 @@ void drop_title(const Runtime& runtime, TableHead& head, std::size_t count,
     const auto has_it = [&](const Line& other) {
       return std::ranges::count(other.cells, first) > 0;
     };
-    return above_numbers ||
-           (first.find(' ') != std::string_view::npos && std::ranges::none_of(below.lines, has_it));
+    return above_numbers || (first.contains(' ') && std::ranges::none_of(below.lines, has_it));
   };
   if (below.lines[0].filled() < 2 ||
       !std::ranges::all_of(std::span(head.lines).first(count), is_no_edge))

@@ -109,8 +109,8 @@ class RowParser {
     const std::string_view next = column + 1 < fields_.size() ? fields_[column + 1] : "";
     const bool goes_on = next.find(':') - 1 < 2 &&
                          std::isdigit(static_cast<unsigned char>(next[0])) != 0 &&
-                         text.find(':') == std::string_view::npos && !looks_numeric(text) &&
-                         options_->events.time_format.value_or(":").find(':') != std::string::npos;
+                         !text.contains(':') && !looks_numeric(text) &&
+                         options_->events.time_format.value_or(":").contains(':');
     return rules_->clock.read(goes_on ? fmt::format("{} {}", text, next) : text);
   }
 

@@ -44,7 +44,7 @@ bool is_gml(const Lines& lines) {
       absl::StrJoin(std::span(lines).first(std::min<std::size_t>(8, lines.size())), "\n");
   std::erase_if(text, is_blank);
   text.insert(0, "\n");
-  return text.find("\ngraph[") != std::string::npos || text.find("\ngraph\n[") != std::string::npos;
+  return text.contains("\ngraph[") || text.contains("\ngraph\n[");
 }
 
 std::string_view by_content(const Source& source, std::string_view start) {
@@ -64,8 +64,8 @@ std::string_view by_content(const Source& source, std::string_view start) {
   if (opens_with("<?xml", "<graphml", "<!--", "<!doctype", "<gexf", "<html")) return "graphml";
   if (is_dimacs(lines)) return "dimacs";
   if (is_gml(lines)) return "gml";
-  const bool is_dot = opens_with("digraph", "graph ", "graph{", "strict ") &&
-                      lines[0].find('{') != std::string::npos;
+  const bool is_dot =
+      opens_with("digraph", "graph ", "graph{", "strict ") && lines[0].contains('{');
   if (is_dot || opens_with("{\"", "[{") || lines[0] == "{" || lines[0] == "[") {
     throw bad_input("{}: this looks like {}, which sixhop does not read; export GraphML or a table",
                     source.name, is_dot ? "Graphviz DOT" : "JSON");

@@ -41,7 +41,7 @@ class GmlTokens {
   enum class Kind : std::uint8_t { word, string, open, close, end };
 
   explicit GmlTokens(ByteStream& stream) : stream_(&stream) {
-    if (stream.peek(2).find('\0') != std::string::npos || stream.peek(2) == "\xff\xfe")
+    if (stream.peek(2).contains('\0') || stream.peek(2) == "\xff\xfe")
       throw fault("this is not UTF-8 text; if it is UTF-16, save it as UTF-8");
     if (stream.peek(byte_order_mark.size()) != byte_order_mark) return;
     for (std::size_t at = 0; at < byte_order_mark.size() && has_byte(); ++at) ++used_;
@@ -68,7 +68,7 @@ class GmlTokens {
     take_while(&text, [](unsigned char byte) { return byte != '"'; });
     if (!has_byte()) throw fault("a quote is not closed");
     ++used_;
-    if (text.find('&') != std::string::npos) text = without_entities(text);
+    if (text.contains('&')) text = without_entities(text);
     return Kind::string;
   }
 

@@ -142,8 +142,7 @@ NodeTable::Rows narrowed(const NodeTable::Rows& rows, std::size_t columns) {
 void read_pajek(Intake& intake) {
   Heading heading(intake.runtime.comm, intake.source());
   std::optional<std::string> line = heading.next_content("%#");
-  if (line && lower_case(*line).find("*network") != std::string::npos)
-    line = heading.next_content("%#");
+  if (line && lower_case(*line).contains("*network")) line = heading.next_content("%#");
   Count nodes = 0;
   Count first_mode = 0;
   parse_heading_line(heading, line, [&](Words& words) {

@@ -108,7 +108,7 @@ Likeness likeness(const Source& source) {
   if (extension == ".mtx" && path.stem() == path.parent_path().filename())
     return Likeness::title_matrix;
   return std::ranges::count(graphs, extension) > 0 || name.starts_with("out.") ||
-                 name.find("edges") != std::string::npos
+                 name.contains("edges")
              ? Likeness::graph_file
              : Likeness::any_file;
 }

@@ -38,7 +38,7 @@ std::vector<Path> expand_directories(const std::vector<Path>& inputs) {
     }
     if (parts.empty()) throw bad_input("{}: the directory has no part files", input.string());
     std::ranges::sort(parts);
-    files.insert(files.end(), parts.begin(), parts.end());
+    files.append_range(parts);
   }
   return files;
 }

@@ -181,7 +181,7 @@ bool looks_numeric(std::string_view text) {
 }
 
 bool shows_decimal_comma(std::string_view text) {
-  return text.find(',') != std::string_view::npos && looks_numeric(text) && !may_group(text, ',');
+  return text.contains(',') && looks_numeric(text) && !may_group(text, ',');
 }
 
 std::string printable(std::string_view text) {

@@ -53,8 +53,7 @@ std::optional<std::string> Heading::next_line() {
 std::optional<std::string> Heading::next_content(std::string_view comment_marks) {
   while (std::optional<std::string> line = next_line()) {
     const std::size_t first = line->find_first_not_of(" \t");
-    if (first != std::string::npos && comment_marks.find((*line)[first]) == std::string::npos)
-      return line;
+    if (first != std::string::npos && !comment_marks.contains((*line)[first])) return line;
   }
   return std::nullopt;
 }

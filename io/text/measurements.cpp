@@ -106,8 +106,8 @@ NumberRows read_number_rows(const Runtime& runtime, const TableHead& head, const
   });
   NumberRows mine;
   parts.each([&](const NumberRows& part) {
-    mine.offsets.insert(mine.offsets.end(), part.offsets.begin(), part.offsets.end());
-    mine.values.insert(mine.values.end(), part.values.begin(), part.values.end());
+    mine.offsets.append_range(part.offsets);
+    mine.values.append_range(part.values);
     for (std::size_t at = 0; at < part.names.size(); ++at) mine.names.push_back(part.names[at]);
   });
   const Comm& comm = runtime.comm;
@@ -130,7 +130,7 @@ Measurements read_measurements(const Runtime& runtime, const Path& path, bool va
     throw bad_input("{}: a column of totals is no sample; delete it", head.file.source.name);
   const NumberRows rows = read_number_rows(runtime, head, layout, !variables_in_rows);
   std::vector<std::size_t> order(rows.offsets.size());
-  std::iota(order.begin(), order.end(), 0);
+  std::ranges::iota(order, 0);
   std::ranges::sort(order, {}, [&](std::size_t row) { return rows.offsets[row]; });
 
   const std::size_t variables = variables_in_rows ? order.size() : columns.size();

@@ -36,7 +36,7 @@ char suggest_delimiter(const std::string& line) {
     if (cells.size() < 2) continue;
     // In "1 2 a;b" and "ann bo 0,5" the mark is inside a later column.
     const bool inside = mark == ',' && words.size() >= 3 && cells.size() == 2 &&
-                        looks_numeric(words.back()) && words.back().find(',') != std::string::npos;
+                        looks_numeric(words.back()) && words.back().contains(',');
     if (inside ||
         (starts_with_numbers(words) && !starts_with_numbers(cells) && !cells[0].empty())) {
       continue;
@@ -151,7 +151,7 @@ bool TableHead::uses_decimal_comma(std::size_t column) const {
     return std::ranges::any_of(lines, [&](const Line& line) { return holds(line.cell(column)); });
   };
   const auto has = [](char mark) {
-    return [mark](std::string_view cell) { return cell.find(mark) != std::string_view::npos; };
+    return [mark](std::string_view cell) { return cell.contains(mark); };
   };
   // Spreadsheets separate with semicolons where commas mark decimals.
   return any_cell(shows_decimal_comma) ||

@@ -41,8 +41,7 @@ std::string_view type_of(const Graph& graph, const Attribute& column) {
     const std::string_view cell = column.cells[position];
     if (cell.empty() || (is_plain_integer(cell) && cell.size() < 19)) return 0;
     const bool is_real = looks_numeric(cell) &&
-                         cell.find_first_of(".eE") != std::string_view::npos &&
-                         cell.find(',') == std::string_view::npos;
+                         cell.find_first_of(".eE") != std::string_view::npos && !cell.contains(',');
     return is_real ? 1 : 2;
   }));
 }

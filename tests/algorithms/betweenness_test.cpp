@@ -18,7 +18,7 @@ std::vector<double> betweenness_by_pairs(const PlainGraph& graph) {
   for (std::size_t from = 0; from < size; ++from) {
     const std::vector<double>& away = hops.emplace_back(graph.distances_from(from, false));
     std::vector<std::size_t> order(size);
-    std::iota(order.begin(), order.end(), 0);
+    std::ranges::iota(order, 0);
     std::ranges::sort(order, {}, [&](std::size_t node) { return away[node]; });
     paths[from][from] = 1;
     for (const std::size_t node : order) {

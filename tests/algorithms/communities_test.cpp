@@ -13,7 +13,7 @@ using LabelList = std::vector<std::uint32_t>;
 
 LabelList labels_by_counting(const PlainGraph& graph, int iterations) {
   LabelList labels(graph.size());
-  std::iota(labels.begin(), labels.end(), 0);
+  std::ranges::iota(labels, 0);
   for (; iterations > 0; --iterations) {
     std::vector<std::map<std::uint32_t, int>> heard(graph.size());
     for (std::size_t node = 0; node < graph.size(); ++node) {

@@ -26,7 +26,7 @@ std::vector<Profile> search_first(Searches& searches, std::size_t count) {
   std::vector<Profile> profiles;
   while (profiles.size() < count) {
     std::vector<Index> batch(std::min(searches.batch_size(), count - profiles.size()));
-    std::iota(batch.begin(), batch.end(), profiles.size());
+    std::ranges::iota(batch, profiles.size());
     for (const Profile& profile : searches.run(batch)) profiles.push_back(profile);
   }
   return profiles;

@@ -33,7 +33,7 @@ std::vector<RemovalPoint> brute_force(const PlainGraph& given, const Ties& ties,
   const PlainGraph whole = graph;
   std::vector<bool> gone(graph.size());
   std::vector<std::size_t> left(graph.size());
-  std::iota(left.begin(), left.end(), 0);
+  std::ranges::iota(left, 0);
   std::vector<RemovalPoint> points;
   Count deleted = 0;
   while (!left.empty()) {
@@ -67,7 +67,7 @@ TEST(Removal, CurvesEqualBruteForceOnRandomGraphs) {
     std::vector<RemovalPoint> expected;
     for (const bool adaptive : {false, true}) {
       const std::vector<RemovalPoint> points = brute_force(plain, ties, adaptive);
-      expected.insert(expected.end(), points.begin(), points.end());
+      expected.append_range(points);
       double largest = 0;
       for (const RemovalPoint& point : std::span(points).subspan(1))
         largest += static_cast<double>(point[1]);

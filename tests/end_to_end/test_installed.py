@@ -9,7 +9,7 @@ from pathlib import Path
 
 from launch import BUILD, KARATE, ScratchTest, rows, summary
 
-PROJECT = """cmake_minimum_required(VERSION 3.22)
+PROJECT = """cmake_minimum_required(VERSION 4.4)
 project(mine CXX)
 find_package(sixhop 0.1 REQUIRED)
 add_executable(mine {source})

@@ -17,7 +17,7 @@ TEST(Comm, MessagesLongerThanAPieceArriveWhole) {
   comm.set_piece_bytes(100);
   const auto message = [](std::size_t from, std::size_t to) {
     std::vector<Count> values(1000 + 37 * from + to);
-    std::iota(values.begin(), values.end(), (Count{from} << 40) + (to << 20));
+    std::ranges::iota(values, (Count{from} << 40) + (to << 20));
     return values;
   };
   std::vector<std::vector<Count>> outgoing(comm.size());

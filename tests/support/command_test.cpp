@@ -131,7 +131,7 @@ testing::AssertionResult near(const std::vector<double>& got, const std::vector<
 }
 
 testing::AssertionResult has_text(const std::string& text, const std::string& part) {
-  if (text.find(part) != std::string::npos) return testing::AssertionSuccess();
+  if (text.contains(part)) return testing::AssertionSuccess();
   return testing::AssertionFailure() << "'" << part << "' is not in: " << text;
 }
 
