@@ -21,6 +21,7 @@ std::optional<Count> setting(const char* name) {
 std::optional<double> ask_controller(Count job) {
   const std::string command =
       fmt::format("timeout 20 squeue --noheader --jobs {} --format %L 2>/dev/null", job);
+  // NOLINTNEXTLINE(bugprone-command-processor): only a number goes into the command
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> answer(popen(command.c_str(), "r"), pclose);
   std::array<char, 64> line{};
   if (!answer || std::fgets(line.data(), line.size(), answer.get()) == nullptr) return std::nullopt;

@@ -11,7 +11,7 @@ namespace sixhop {
 /// combined into `totals` on the owner of its index, and a rank sends one for each index.
 template <class Combiner, class Each>
 void combine_at_owners(const Graph& graph, NodeArray<typename Combiner::Total>& totals, Each each) {
-  using Total = typename Combiner::Total;
+  using Total = Combiner::Total;
   const auto merge = [](Total& total, Total value) { total = Combiner::combine(total, value); };
   std::unordered_map<Index, Total> abroad;
   each([&](Index index, Total value) {

@@ -111,7 +111,7 @@ class Comm {
   template <class List>
   [[nodiscard]] List concatenate(const List& list) const {
     if (size_ == 1) return list;
-    using Item = typename List::value_type;
+    using Item = List::value_type;
     const std::vector<std::size_t> sizes = all_gather(list.size() * sizeof(Item));
     std::size_t bytes = 0;
     for (const std::size_t size : sizes) bytes += size;

@@ -16,7 +16,7 @@ namespace sixhop {
 template <class Merge>
 class Flood {
  public:
-  using Value = typename Merge::Value;
+  using Value = Merge::Value;
 
   static constexpr double bytes_per_node = 2 * sizeof(Value) + 1;
   static constexpr double bytes_per_ghost = sizeof(Value) + 9;
@@ -169,7 +169,7 @@ class Flood {
 
   /// Unlike `!=`, this stays in vector registers.
   static bool differs(const Value& left, const Value& right) {
-    using Word = typename Value::value_type;
+    using Word = Value::value_type;
     Word bits = 0;
     for (std::size_t at = 0; at < left.size(); ++at)
       bits |= static_cast<Word>(left[at] ^ right[at]);

@@ -11,7 +11,7 @@ namespace sixhop {
 template <class Combiner>
 class Inbox {
  public:
-  using Total = typename Combiner::Total;
+  using Total = Combiner::Total;
 
   explicit Inbox(Node nodes) : totals_(nodes, Combiner::identity), unread_(nodes) {}
 

@@ -15,7 +15,7 @@ OwnerQuery::OwnerQuery(const Comm& comm, const Partition& partition,
       asked_.push_back(index);
   }
   sort_unique(asked_);
-  shift_ = static_cast<int>(std::bit_width(partition.total() / (2 * asked_.size() + 1)));
+  shift_ = std::bit_width(partition.total() / (2 * asked_.size() + 1));
   directory_.resize((partition.total() >> shift_) + 2);
   for (const std::size_t index : asked_) ++directory_[(index >> shift_) + 1];
   std::partial_sum(directory_.begin(), directory_.end(), directory_.begin());

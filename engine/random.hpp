@@ -49,7 +49,7 @@ class Permutation {
  public:
   Permutation(std::uint64_t size, std::uint64_t seed)
       : size_(size),
-        bits_(std::max(6, static_cast<int>(std::bit_width(size - 1)))),
+        bits_(std::max(6, std::bit_width(size - 1))),
         // Halves of a few bits need more rounds to look random.
         rounds_(bits_ < 16 ? keys_.size() : 4) {
     Random random(seed, size);

@@ -38,8 +38,8 @@ class Shortlists {
   }
 
   /// `place` counts from 0.
-  [[nodiscard]] typename Picks::value_type entry(Index node, Count place, Index partner,
-                                                 const std::array<double, scores>& figures) const {
+  [[nodiscard]] Picks::value_type entry(Index node, Count place, Index partner,
+                                        const std::array<double, scores>& figures) const {
     Pick pick{static_cast<double>(partner + 1)};
     std::ranges::copy(figures, pick.begin() + 1);
     return {static_cast<std::uint32_t>(node * length_ + place), pick};

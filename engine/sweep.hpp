@@ -14,8 +14,8 @@ namespace sixhop {
 template <class Combiner>
 class Sweep {
  public:
-  using Message = typename Combiner::Message;
-  using Total = typename Combiner::Total;
+  using Message = Combiner::Message;
+  using Total = Combiner::Total;
 
   /// Messages leave a node on `side`: `Side::in` sends them against the arcs.
   explicit Sweep(const Graph& graph, Side side = Side::out)

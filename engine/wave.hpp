@@ -19,8 +19,8 @@ namespace sixhop {
 template <class Combiner>
 class Wave {
  public:
-  using Message = typename Combiner::Message;
-  using Total = typename Combiner::Total;
+  using Message = Combiner::Message;
+  using Total = Combiner::Total;
 
   /// Collective. Messages leave a node on `side`: `Side::in` sends them against the arcs.
   explicit Wave(const Graph& graph, Side side = Side::out)

@@ -3,9 +3,9 @@
 namespace sixhop {
 namespace {
 
-class Search {
+class Tarjan {
  public:
-  Search(const Graph& graph, std::uint32_t* parts, Labels& labels)
+  Tarjan(const Graph& graph, std::uint32_t* parts, Labels& labels)
       : graph_(&graph), parts_(parts), labels_(&labels), places_(graph) {}
 
   void from(Node start) {
@@ -79,7 +79,7 @@ class Search {
 }  // namespace
 
 void settle_closed_components(const Graph& graph, NodeArray<std::uint32_t>& parts, Labels& labels) {
-  Search search(graph, parts.data(), labels);
+  Tarjan search(graph, parts.data(), labels);
   for (Node node = 0; node < graph.linked(); ++node) search.from(node);
 }
 

@@ -17,7 +17,7 @@ struct Union {
 template <std::size_t words>
 class BitCounter {
  public:
-  using Bits = typename Union<words>::Value;
+  using Bits = Union<words>::Value;
 
   void operator()(Node /*node*/, const Bits& before, const Bits& after) {
     Bits fresh;
@@ -54,7 +54,7 @@ class BitCounter {
 template <std::size_t words>
 class BitParallelSearches : public Searches {
  public:
-  using Bits = typename Union<words>::Value;
+  using Bits = Union<words>::Value;
 
   static std::unique_ptr<Searches> make(const Graph& graph) {
     using Sets = Flood<Union<words>>;

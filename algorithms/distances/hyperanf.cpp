@@ -73,8 +73,7 @@ class Counting {
   static constexpr double unit = 0x1p-20;
 
   struct Listener {
-    void operator()(Node node, const typename Counter::Value& /*before*/,
-                    const typename Counter::Value& after) {
+    void operator()(Node node, const Counter::Value& /*before*/, const Counter::Value& after) {
       const auto size = static_cast<float>(counting->counter_.size(after));
       const float gain = size - std::exchange(counting->sizes_[node], size);
       total += static_cast<std::int64_t>(gain / unit);
@@ -140,7 +139,7 @@ class Counting {
     fresh.factors[surroundings::harmonic] = share / static_cast<float>(hops);
     PerThread<Listener> listeners;
     listeners.each([&](Listener& listener) { listener = fresh; });
-    flood_.step([](const typename Counter::Value&) { return false; }, listeners);
+    flood_.step([](const Counter::Value&) { return false; }, listeners);
     listeners.each([&](const Listener& listener) {
       fresh.total += listener.total;
       fresh.changes += listener.changes;

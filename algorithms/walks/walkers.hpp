@@ -71,9 +71,9 @@ class Walkers : public WalkerPool {
   }
 
  private:
-  using Walker = typename Stepper<Kind>::Walker;
-  using Outbox = typename Stepper<Kind>::Outbox;
-  using Piles = typename Stepper<Kind>::Piles;
+  using Walker = Stepper<Kind>::Walker;
+  using Outbox = Stepper<Kind>::Outbox;
+  using Piles = Stepper<Kind>::Piles;
 
   void exchange() {
     receive(Lane::by_ghost, [&](std::size_t peer, Node offset) {

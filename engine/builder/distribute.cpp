@@ -148,7 +148,7 @@ int bucket_bits(Count key_count, Count arcs, std::size_t ranks) {
   constexpr Count cached_arcs = Count{1} << 16;
   const Count buckets =
       ranks * std::clamp<Count>((arcs + key_count) / ranks / cached_arcs, 64, 1024);
-  return static_cast<int>(std::bit_width((key_count - 1) / buckets));
+  return std::bit_width((key_count - 1) / buckets);
 }
 
 Distributed distribute(const Comm& comm, KeyedRecords& records) {

@@ -25,8 +25,9 @@ std::optional<Categories> find_categories(const Graph& graph, const Attribute& c
   for (const auto& entry : numbers) found.names.push_back(entry.first);
   std::ranges::sort(found.names);
   if (is_numeric(graph, column))
-    std::ranges::stable_sort(found.names, {},
-                             [](const std::string& name) { return std::atof(name.c_str()); });
+    std::ranges::stable_sort(found.names, {}, [](const std::string& name) {
+      return std::strtod(name.c_str(), nullptr);
+    });
   for (std::uint32_t at = 0; at < found.names.size(); ++at) numbers[found.names[at]] = at;
   for_each_node(graph, [&](Node node) {
     const auto entry = numbers.find(std::string(column.cells[graph.position(node)]));
