@@ -112,9 +112,10 @@ Points join_on_root(const Graph& graph, Returns returns, Count end, SpreadList<T
 
 void replay(const Graph& graph, Returns returns, Count end, SpreadList<TreeCell>& trees,
             ReplayTotals& totals, const RemovalRows& rows) {
-  rows.list->store(graph.comm().size() == 1
-                       ? join_in_order(graph, returns, trees.data(), 0, totals, rows)
-                       : join_on_root(graph, std::move(returns), end, trees, totals, rows));
+  const Points points = graph.comm().size() == 1
+                            ? join_in_order(graph, returns, trees.data(), 0, totals, rows)
+                            : join_on_root(graph, std::move(returns), end, trees, totals, rows);
+  rows.list->store(points);
 }
 
 }  // namespace sixhop

@@ -20,12 +20,13 @@ struct Circle {
 constexpr double side = 720;
 constexpr double border = 50;
 
-/// Graphviz sees only numbers, never the users' texts.
+/// Graphviz sees only numbers, never the users' texts. It gets no labels either, since its plugin
+/// for measuring them reads freed memory in a second context.
 std::vector<Circle> lay_out_dots(const Drawing& drawing) {
   const bool is_large = drawing.dots.size() > 500;
   std::string text =
       R"(strict graph { pack=true; packmode="graph"; overlap=false; start=1; maxiter=60;)"
-      "node [shape=point, width=0.3];";
+      R"(node [shape=point, width=0.3, label=""];)";
   for (std::size_t dot = 0; dot < drawing.dots.size(); ++dot) text += fmt::format("{};", dot);
   for (const auto& [from, to] : drawing.edges) text += fmt::format("{}--{};", from, to);
   agseterr(AGMAX);
