@@ -25,6 +25,8 @@ class Bitmap {
   explicit Bitmap(std::size_t bits) : words_(divide_up(bits, 64)) {}
 
   [[nodiscard]] std::size_t word_count() const { return words_.size(); }
+  [[nodiscard]] std::uint64_t* words() { return words_.data(); }
+  [[nodiscard]] const std::uint64_t* words() const { return words_.data(); }
   [[nodiscard]] std::uint64_t& word(std::size_t at) { return words_[at]; }
   [[nodiscard]] const std::uint64_t& word(std::size_t at) const { return words_[at]; }
 

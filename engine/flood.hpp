@@ -126,7 +126,7 @@ class Flood {
   void pull_block(std::span<Puller> block, std::size_t quota, IsFull is_full, Listener& grown) {
     const Node* const senders = graph_->adjacency(opposite(side_)).targets.data();
     const Value* const values = values_.data();
-    const std::uint64_t* const changed = &changed_.word(0);
+    const std::uint64_t* const changed = changed_.words();
     std::array<Node, most_picks + ahead> picks;
     for (; !block.empty(); quota = std::min(2 * quota, most_picks)) {
       Node count = 0;

@@ -26,7 +26,7 @@ class Listeners {
   }
 
   void listen(const Bitmap& active, Bitmap& hearing) {
-    const std::uint64_t* const words = &active.word(0);
+    const std::uint64_t* const words = active.words();
     const auto bit = [words](Node node) { return words[node / 64] >> (node % 64); };
     std::size_t found = 0;
     for (std::size_t size = std::exchange(size_, 0), kept = 0; size > 0;

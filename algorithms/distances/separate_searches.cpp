@@ -21,7 +21,7 @@ struct alignas(128) Search {
   void advance(const Graph& graph) {
     const Adjacency& lists = graph.adjacency(Side::out);
     const Node owned = graph.owned();
-    std::uint64_t* const words = &seen.word(0);
+    std::uint64_t* const words = seen.words();
     behind.swap(frontier);
     frontier.clear();
     ghosts.clear();

@@ -203,7 +203,7 @@ class Dependencies {
     constexpr std::size_t ahead = 32;
     constexpr std::size_t block_nodes = 128;
     const Adjacency& lists = graph_->adjacency(side);
-    const std::uint64_t* const shown = &in_front_.word(0);
+    const std::uint64_t* const shown = in_front_.words();
     const Value* const values = front_.data();
     std::vector<Node>& picks = picks_.mine();
     std::array<std::size_t, block_nodes> ends{};

@@ -100,7 +100,7 @@ class Peeler {
   template <Access access>
   void remove(std::span<const Node> nodes) {
     const Adjacency& lists = graph_->adjacency(Side::out);
-    const std::uint64_t* const gone = &gone_.word(0);
+    const std::uint64_t* const gone = gone_.words();
     NodeList::Adder<access> queue(queue_);
     std::array<Node, batch> losers;
     std::size_t count = 0;
