@@ -17,10 +17,15 @@ set(environment
     OMPI_MCA_hwloc_base_binding_policy=none OMPI_MCA_mpi_yield_when_idle=1 OMPI_MCA_pml=ob1
     OMP_WAIT_POLICY=passive PYTHONDONTWRITEBYTECODE=1)
 
+set(suite_seconds 600)
+if(CMAKE_CXX_FLAGS MATCHES -fsanitize)
+  set(suite_seconds 2400)
+endif()
+
 function(add_suite name ranks threads)
   add_test(NAME ${name} COMMAND ${MPIEXEC_EXECUTABLE} -n ${ranks} $<TARGET_FILE:sixhop_tests>
                                 --gtest_brief=1 --gtest_color=no)
-  set_tests_properties(${name} PROPERTIES TIMEOUT 600 PROCESSORS 2
+  set_tests_properties(${name} PROPERTIES TIMEOUT ${suite_seconds} PROCESSORS 2
                        ENVIRONMENT "${environment};OMP_NUM_THREADS=${threads};${ARGN}")
 endfunction()
 
