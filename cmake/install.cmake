@@ -10,6 +10,18 @@ write_basic_package_version_file(sixhopConfigVersion.cmake COMPATIBILITY SameMaj
 install(FILES deploy/package/sixhopConfig.cmake cmake/dependencies.cmake
               ${PROJECT_BINARY_DIR}/sixhopConfigVersion.cmake DESTINATION ${package_folder})
 
+# A compiler from outside the system brings a newer C++ library than other hosts will have.
+execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=libstdc++.so.6
+                OUTPUT_VARIABLE cxx_library OUTPUT_STRIP_TRAILING_WHITESPACE)
+file(REAL_PATH "${cxx_library}" cxx_library)
+if(EXISTS "${cxx_library}" AND NOT cxx_library MATCHES "^(/usr)?/lib")
+  install(FILES ${cxx_library} RENAME libstdc++.so.6 DESTINATION ${CMAKE_INSTALL_LIBDIR}/sixhop)
+  cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_LIBDIR BASE_DIRECTORY ${CMAKE_INSTALL_FULL_BINDIR}
+             OUTPUT_VARIABLE libraries_from_program)
+  set_property(TARGET sixhop_program APPEND PROPERTY INSTALL_RPATH
+               "$ORIGIN/${libraries_from_program}/sixhop")
+endif()
+
 install(PROGRAMS deploy/cluster/sixhop-hosts deploy/cluster/sixhop-scale TYPE BIN)
 install(FILES deploy/cluster/job.sbatch DESTINATION ${CMAKE_INSTALL_DATADIR}/sixhop)
 install(FILES deploy/package/completion.bash RENAME sixhop
